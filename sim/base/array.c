@@ -1,0 +1,75 @@
+#include "base/array.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 8 };
+
+static void reserve(RawArray *array, size_t item_size, uint32_t count) {
+    array->item_size = (uint32_t)item_size;
+    if (count <= array->capacity) return;
+    array->capacity = (uint32_t)MIN(MAX(count, (uint64_t)array->capacity * 2), UINT32_MAX);
+    array->items = g_realloc_n(array->items, array->capacity, item_size);
+}
+
+void array_grow(RawArray *array, size_t item_size) {
+    reserve(array, item_size, MAX(array->count + 1, FIRST_CAPACITY));
+}
+
+void array_resize(RawArray *array, size_t item_size, uint32_t count) {
+    if (!array->items) {
+        /* calloc leaves the pages untouched, so items that are never used cost nothing. */
+        *array = (RawArray){g_malloc0_n(count, item_size), count, count, (uint32_t)item_size};
+        return;
+    }
+    reserve(array, item_size, count);
+    if (count > array->count)
+        memset((char *)array->items + array->count * item_size, 0, (count - array->count) * item_size);
+    array->count = count;
+}
+
+void array_assign(RawArray *array, const RawArray *other) {
+    array->count = other->count;
+    if (!other->count) return;
+    reserve(array, other->item_size, other->count);
+    memcpy(array->items, other->items, (size_t)other->count * other->item_size);
+}
+
+void array_free(RawArray *array) {
+    g_free(array->items);
+    *array = (RawArray){0};
+}
+
+void array_set_add(ArraySet *set, RawArray *array) {
+    g_assert(set->count < ARRAY_SET_CAPACITY);
+    set->offsets[set->count++] = (int32_t)((char *)array - (char *)set);
+}
+
+static RawArray *member(const ArraySet *set, int32_t offset) {
+    return (RawArray *)((char *)set + offset);
+}
+
+void array_set_free(ArraySet *set) {
+    for (uint32_t i = 0; i < set->count; i++) array_free(member(set, set->offsets[i]));
+}
+
+void array_set_copy(ArraySet *into, const ArraySet *from, size_t struct_size) {
+    RawArray own[ARRAY_SET_CAPACITY];
+    uint32_t count = from->count;
+    for (uint32_t i = 0; i < count; i++) {
+        own[i] = *member(into, from->offsets[i]);
+        array_assign(&own[i], member(from, from->offsets[i]));
+    }
+    memcpy(into, from, struct_size);
+    for (uint32_t i = 0; i < count; i++) *member(into, from->offsets[i]) = own[i];
+}
+
+static int compare_ids(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+void ids_sort(IdArray *ids) {
+    if (ids->count > 1) qsort(ids->at, ids->count, sizeof *ids->at, compare_ids);
+}

@@ -1,0 +1,20 @@
+/* Happenings in words: the one place where the timeline's sentences are made. */
+#pragma once
+
+#include "replay/run.h"
+
+typedef struct Narrator Narrator;
+
+/* Names are made safe for a terminal (output/escape.h). HTML and JSON escape the finished sentence. */
+Narrator *narrator_new(const Scenario *scenario);
+void narrator_free(Narrator *narrator);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Narrator, narrator_free)
+
+/* Appends what happened and why, on one line, with its rule but with no time, colour or line end. Call it
+ * from the listener, since it inspects the run. False, with nothing appended, if a reader need not be told.
+ */
+bool narrate(Narrator *narrator, GString *out, Run *run, const Happening *happening);
+
+/* Appends what a warning means for the data, and what to do about it. */
+void narrate_advice(GString *out, const Happening *warning);
