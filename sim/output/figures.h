@@ -13,7 +13,7 @@ void append_rough_duration(GString *out, double millis); /* 4h 12m: its two larg
 /* "1 engine", "1,200 engines". */
 void append_counted(GString *out, double count, const char *singular, const char *plural);
 
-/* For machines: the shortest text that reads back as the same double. */
+/* For machines: the shortest text that reads back as the same double; "null" if it is not finite. */
 void append_number(GString *out, double number);
 
 /* For people: a value of a measure, in the measure's unit; "none" for null. */

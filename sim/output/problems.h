@@ -4,3 +4,4 @@
 #include "scenario/problems.h"
 
 void append_problems(GString *out, const Problems *problems, bool colour);
+void append_problem(GString *out, const Problem *problem, bool colour);
