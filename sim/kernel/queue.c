@@ -1,0 +1,127 @@
+#include "kernel/queue.h"
+
+#include "base/bits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* A slot is a chain of chunks. A chunk's first item is no timer: its `subject` is the chunk before. */
+    CHUNK_SIZE = 16,
+    /* A slot with no more timers than this is sorted, rather than spread over the levels below. */
+    SORTED_BATCH = 32,
+    /* Past this many shifts, keeping `near` sorted costs more than sorting it again. */
+    MOST_SHIFTS = 2 * SORTED_BATCH,
+};
+
+#define NO_CHUNK UINT32_MAX
+
+void queue_init(Queue *queue, ArraySet *owner) {
+    ARRAY_ENROL(owner, queue->near, 0);
+    ARRAY_ENROL(owner, queue->chunks, 0);
+    ARRAY_ENROL(owner, queue->free_chunks, 0);
+}
+
+void queue_clear(Queue *queue) {
+    Queue empty = {.near = queue->near, .chunks = queue->chunks, .free_chunks = queue->free_chunks};
+    empty.near.count = empty.chunks.count = empty.free_chunks.count = 0;
+    *queue = empty;
+}
+
+static void add_chunk(Queue *queue, WheelSlot *slot) {
+    uint32_t chunk = queue->chunks.count;
+    if (queue->free_chunks.count) chunk = queue->free_chunks.at[--queue->free_chunks.count];
+    else ARRAY_RESIZE(queue->chunks, chunk + CHUNK_SIZE);
+    queue->chunks.at[chunk].subject = slot->end ? slot->end - CHUNK_SIZE : NO_CHUNK;
+    slot->end = chunk + 1;
+}
+
+static inline void put_on_wheel(Queue *queue, Timer timer) {
+    uint32_t level = bits_highest((uint64_t)(timer.time_ms ^ queue->base_ms) | 1) / WHEEL_DIGIT_BITS;
+    uint32_t digit = (uint32_t)((uint64_t)timer.time_ms >> (level * WHEEL_DIGIT_BITS)) % WHEEL_SLOTS;
+    WheelSlot *slot = &queue->slots[level][digit];
+    if (slot->end % CHUNK_SIZE == 0) add_chunk(queue, slot);
+    queue->chunks.at[slot->end++] = timer;
+    slot->count++;
+    queue->occupied[level] |= bit_at(digit);
+    queue->occupied_levels |= 1U << level;
+}
+
+static inline void put_near(Queue *queue, Timer timer) {
+    if (queue->near.count == queue->near.raw.capacity) array_grow(&queue->near.raw, sizeof timer);
+    uint32_t count = queue->near.count++;
+    Timer *place = &queue->near.at[count];
+    const Timer *furthest = place - (count < MOST_SHIFTS ? count : MOST_SHIFTS);
+    for (; place > furthest && timer_is_before(place - 1, &timer); place--) *place = place[-1];
+    *place = timer;
+    if (count > MOST_SHIFTS && place == furthest) queue->near_disordered = true;
+}
+
+void queue_push(Queue *queue, Timer timer) {
+    if (timer.time_ms < queue->horizon_ms) put_near(queue, timer);
+    else put_on_wheel(queue, timer);
+}
+
+static int compare_latest_first(const void *a, const void *b) {
+    return timer_is_before(a, b) - timer_is_before(b, a);
+}
+
+static void sort_near(Queue *queue) {
+    if (queue->near.count) qsort(queue->near.at, queue->near.count, sizeof(Timer), compare_latest_first);
+    queue->near_disordered = false;
+}
+
+/* A burst has crowded `near`. The wheel takes it back, to divide it more finely. */
+static void return_near_to_wheel(Queue *queue) {
+    uint32_t kept = 0;
+    ARRAY_FOR_EACH (timer, queue->near) {
+        if (timer->time_ms < queue->base_ms) queue->near.at[kept++] = *timer;
+        else put_on_wheel(queue, *timer);
+    }
+    queue->near.count = kept;
+    queue->horizon_ms = queue->base_ms;
+    sort_near(queue);
+}
+
+/* Pushes a slot's timers again. It keeps one chunk, since it will soon be used again. */
+static void empty_slot(Queue *queue, WheelSlot *slot) {
+    bool in_bulk = slot->count > SORTED_BATCH && queue->horizon_ms > queue->base_ms;
+    uint32_t end = slot->end, chunk = (end - 1) / CHUNK_SIZE * CHUNK_SIZE;
+    for (;;) {
+        for (uint32_t i = chunk + 1; i < end; i++) {
+            if (in_bulk) ARRAY_PUSH(queue->near, queue->chunks.at[i]);
+            else queue_push(queue, queue->chunks.at[i]);
+        }
+        uint32_t earlier = queue->chunks.at[chunk].subject;
+        if (earlier == NO_CHUNK) break;
+        ARRAY_PUSH(queue->free_chunks, chunk);
+        chunk = earlier;
+        end = chunk + CHUNK_SIZE;
+    }
+    *slot = (WheelSlot){.end = chunk + 1};
+    if (in_bulk) sort_near(queue);
+}
+
+/* Turns to the first occupied slot, unless it begins after `until_ms`: earlier timers may yet be pushed. */
+static bool turn_wheel(Queue *queue, Millis until_ms) {
+    uint32_t level = bits_lowest(queue->occupied_levels), digit = bits_lowest(queue->occupied[level]);
+    Millis width_ms = (Millis)bit_at(level * WHEEL_DIGIT_BITS);
+    Millis start_ms =
+        (queue->base_ms & -width_ms & ~(Millis)((uint64_t)width_ms * (WHEEL_SLOTS - 1))) + digit * width_ms;
+    if (start_ms > until_ms) return false;
+
+    queue->occupied[level] &= ~bit_at(digit);
+    queue->occupied_levels &= ~((uint32_t)(queue->occupied[level] == 0) << level);
+    WheelSlot *slot = &queue->slots[level][digit];
+    queue->base_ms = start_ms;
+    queue->horizon_ms = level == 0 || slot->count <= SORTED_BATCH ? start_ms + width_ms : start_ms;
+    empty_slot(queue, slot);
+    return true;
+}
+
+void queue_refill(Queue *queue, Millis until_ms) {
+    if (queue->near_disordered) return_near_to_wheel(queue);
+    while (!queue->near.count && queue->occupied_levels && turn_wheel(queue, until_ms)) {
+    }
+    if (!queue->near.count && !queue->occupied_levels) queue->base_ms = queue->horizon_ms = 0;
+}
