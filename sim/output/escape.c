@@ -1,5 +1,7 @@
 #include "output/escape.h"
 
+#include "output/append.h"
+
 #include <csv.h>
 #include <jansson.h>
 #include <stdbool.h>
@@ -34,7 +36,7 @@ void append_for_terminal(GString *out, const char *text) {
     while (*text) {
         const char *plain = text;
         while (is_printable_ascii(*text)) text++;
-        g_string_append_len(out, plain, text - plain);
+        append_bytes(out, plain, (size_t)(text - plain));
         if (*text) text += append_character(out, text);
     }
 }

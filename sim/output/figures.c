@@ -1,6 +1,7 @@
 #include "output/figures.h"
 
 #include "base/time.h"
+#include "output/append.h"
 #include "scenario/values.h"
 
 #include <float.h>
@@ -19,7 +20,7 @@ void append_integer(GString *out, int64_t number) {
     do *--first = (char)('0' + rest % 10);
     while (rest /= 10);
     if (number < 0) *--first = '-';
-    while (first < end) g_string_append_c(out, *first++);
+    append_bytes(out, first, (size_t)(end - first));
 }
 
 static void append_formatted(GString *out, const char *format, double number) {

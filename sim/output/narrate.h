@@ -18,3 +18,6 @@ bool narrate(Narrator *narrator, GString *out, Run *run, const Happening *happen
 
 /* Appends what a warning means for the data, and what to do about it. */
 void narrate_advice(GString *out, const Happening *warning);
+
+/* Whether the happening's sentence would tell nothing new to someone who is shown its scenario line. */
+bool narration_restates_line(const Happening *happening);

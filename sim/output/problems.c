@@ -2,6 +2,7 @@
 
 #include "output/colour.h"
 #include "output/escape.h"
+#include "output/layout.h"
 
 /* Characters shown on each side of the place, so that a minified file does not fill the screen. */
 enum { CONTEXT = 100 };
@@ -16,13 +17,9 @@ static const char *skip_characters(const char *text, uint32_t count) {
 /* Gives the terminal cells that the piece takes. */
 static size_t append_piece(GString *out, const char *first, const char *end) {
     g_autofree char *piece = g_strndup(first, (size_t)(end - first));
-    size_t start = out->len, cells = 0;
+    size_t start = out->len;
     append_for_terminal(out, g_strdelimit(piece, "\t", ' '));
-    for (const char *at = out->str + start; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (!g_unichar_iszerowidth(character)) cells += g_unichar_iswide(character) ? 2 : 1;
-    }
-    return cells;
+    return text_cells(out->str + start);
 }
 
 static void append_marked_line(GString *out, const Problem *problem, bool colour) {
