@@ -12,6 +12,8 @@ typedef struct {
     uint32_t settings; /* its place in the settings of its kind; the names of one line share it */
 } Declaration;
 
+typedef ARRAY(Target) TargetArray;
+
 typedef enum { FORM_AT, FORM_EVERY, FORM_RANDOM, FORM_ALWAYS } StatementForm;
 
 /* The repeats and spells of a statement. */
@@ -57,7 +59,7 @@ typedef struct {
     ARRAY(Statement) statements; /* in file order */
     IdArray schedule;            /* the FORM_AT statements, by time and then file order */
     ARRAY(Timing) timings;
-    ARRAY(Target) targets;
+    TargetArray targets;
     ARRAY(Setting) settings; /* as written: `growth` is applied when the event is */
     ARRAY(Check) checks;
     IdArray engine_lists;

@@ -1,0 +1,65 @@
+#include "scenario/dictionary.h"
+
+#include "base/bits.h"
+
+enum { FIRST_SLOTS = 32, CHUNK_BYTES = 4096 };
+
+static inline uint32_t hash_of(Word word) {
+    uint64_t hash = 0, chunk;
+    uint32_t i = 0;
+    for (; i + sizeof chunk <= word.length; i += sizeof chunk) {
+        memcpy(&chunk, word.at + i, sizeof chunk);
+        hash = bits_mix(hash ^ chunk);
+    }
+    for (chunk = 0; i < word.length; i++) chunk = chunk << CHAR_BIT | (unsigned char)word.at[i];
+    return (uint32_t)bits_mix(hash ^ chunk);
+}
+
+/* The word's slot, or the free one that it would take. */
+static inline Slot *slot_of(const Dictionary *dictionary, Word word, uint32_t hash) {
+    for (uint32_t i = hash;; i++) {
+        Slot *slot = &dictionary->slots.at[i & (dictionary->slots.count - 1)];
+        if (!slot->entry) return slot;
+        if (slot->hash != hash) continue;
+        const Entry *entry = &dictionary->entries.at[slot->entry - 1];
+        if (entry->length == word.length && memcmp(entry->text, word.at, word.length) == 0) return slot;
+    }
+}
+
+static void grow(Dictionary *dictionary) {
+    uint32_t old_count = dictionary->slots.count, count = MAX(old_count * 2, FIRST_SLOTS);
+    g_autofree Slot *old = dictionary->slots.at;
+    dictionary->slots.raw = (RawArray){0};
+    ARRAY_RESIZE(dictionary->slots, count);
+    for (uint32_t i = 0; i < old_count; i++) {
+        if (!old[i].entry) continue;
+        uint32_t place = old[i].hash & (count - 1);
+        while (dictionary->slots.at[place].entry) place = (place + 1) & (count - 1);
+        dictionary->slots.at[place] = old[i];
+    }
+    if (!dictionary->texts) dictionary->texts = g_string_chunk_new(CHUNK_BYTES);
+}
+
+uint32_t dictionary_find(const Dictionary *dictionary, Word word) {
+    if (!dictionary->slots.count) return NO_ID;
+    const Slot *slot = slot_of(dictionary, word, hash_of(word));
+    return slot->entry ? dictionary->entries.at[slot->entry - 1].value : NO_ID;
+}
+
+Entry *dictionary_enter(Dictionary *dictionary, Word word) {
+    if (dictionary->entries.count >= dictionary->slots.count / 2) grow(dictionary);
+    uint32_t hash = hash_of(word);
+    Slot *slot = slot_of(dictionary, word, hash);
+    if (!slot->entry) {
+        const char *text = g_string_chunk_insert_len(dictionary->texts, word.at, word.length);
+        ARRAY_PUSH(dictionary->entries, (Entry){text, word.length, NO_ID});
+        *slot = (Slot){hash, dictionary->entries.count};
+    }
+    return &dictionary->entries.at[slot->entry - 1];
+}
+
+void dictionary_clear(Dictionary *dictionary) {
+    ARRAY_FREE(dictionary->entries);
+    ARRAY_FREE(dictionary->slots);
+    g_clear_pointer(&dictionary->texts, g_string_chunk_free);
+}

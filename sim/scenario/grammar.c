@@ -1,0 +1,48 @@
+#include "scenario/grammar.h"
+
+const char *const KEYWORDS[KEYWORD_COUNT + 1] = {"at",     "every", "random", "always",  "engine", "job",
+                                                 "source", "hub",   "param",  "include", "end",    NULL};
+
+Keyword keyword_named(Word word) {
+    int place = word_among(word, KEYWORDS);
+    return place < 0 ? KEYWORD_COUNT : (Keyword)place;
+}
+
+/* Most rows are ruled out by their first letter. */
+static inline bool is_named(Word word, const char *name) {
+    return (word.at[0] | ('a' - 'A')) == name[0] && word_is(word, name);
+}
+
+Verb verb_named(Word word) {
+    Verb verb = 0;
+    while (verb < VERB_COUNT && !is_named(word, VERBS[verb].name)) verb++;
+    return verb;
+}
+
+Key key_named(Word word) {
+    Key key = 0;
+    while (key < KEY_COUNT && !is_named(word, KEYS[key].name)) key++;
+    return key;
+}
+
+Measure measure_named(Word word) {
+    Measure measure = 0;
+    while (measure < MEASURE_COUNT && !is_named(word, MEASURES[measure].name)) measure++;
+    return measure;
+}
+
+bool is_flag_word(Word word) {
+    return is_named(word, "noticed") || is_named(word, "together");
+}
+
+/* It does not read the times, so that a bad one does not also lose the engines that the line names. */
+const char *after_join(const char *cursor) {
+    enum { MOST_WORDS = 6 }; /* 1 day from 2 h join */
+    for (int i = 0; i < MOST_WORDS; i++) {
+        Word word = scan_word(&cursor);
+        if (!g_ascii_isalpha(word.at[0])) continue;
+        Verb verb = verb_named(word);
+        if (verb != NO_VERB || is_named(word, "expect")) return verb == VERB_JOIN ? cursor : NULL;
+    }
+    return NULL;
+}
