@@ -1,0 +1,123 @@
+#include "import/trace/numbers.h"
+#include "import/trace/stages.h"
+#include "scenario/values.h"
+
+#include <string.h>
+
+const char *const TRACE_KIND_NAMES[] = {"cpu", "memory", "rate", "events", NULL};
+const char *const REPEATS_NAMES[] = {"overlap", "restate", NULL};
+
+/* Of each kind of cell that is left out, so many are named; the rest are counted. */
+enum { MOST_NAMED = 5, MOST_QUOTED_CHARACTERS = 60 };
+
+static void append_quoted(GString *out, const char *cell) {
+    const char *end = cell;
+    for (int i = 0; i < MOST_QUOTED_CHARACTERS && *end; i++) end = g_utf8_next_char(end);
+    g_string_append_printf(out, "\"%.*s%s\"", (int)(end - cell), cell, *end ? "..." : "");
+}
+
+/* JSON is often on one line, so its records are numbered. */
+static char *describe_cell(const Trace *trace, uint32_t row, uint32_t column, const char *cause) {
+    const Sheet *sheet = &trace->sheet;
+    const char *title = trace->header == NO_ID ? "" : sheet_cell(sheet, trace->header, column);
+    const char *cell = sheet_cell(sheet, row, column);
+    GString *out = g_string_new(NULL);
+    if (!sheet->separator) g_string_append_printf(out, "record %u, ", row + !sheet->has_keys);
+    g_string_append(out, sheet->has_keys ? "key " : "column ");
+    if (*title) append_quoted(out, title);
+    else g_string_append_printf(out, "%u", column + 1);
+    g_string_append(out, *cell ? ": " : ": an empty cell");
+    if (*cell) append_quoted(out, cell);
+    g_string_append_printf(out, " %s", cause);
+    return g_string_free(out, FALSE);
+}
+
+static Place place_of(const Trace *trace, uint32_t row, uint32_t column) {
+    return (Place){trace->sheet.file, trace->sheet.rows.at[row].line,
+                   trace->sheet.separator ? column + 1 : 1};
+}
+
+bool trace_fail(Trace *trace, uint32_t row, uint32_t column, const char *cause, const char *hint) {
+    g_autofree char *message = describe_cell(trace, row, column, cause);
+    return import_fail(trace->import, place_of(trace, row, column), hint, "%s", message);
+}
+
+void trace_leave_out(Trace *trace, LeftOut kind, uint32_t row, uint32_t column, const char *cause) {
+    if (++trace->left_out[kind] > MOST_NAMED) return;
+    g_autofree char *message = describe_cell(trace, row, column, cause);
+    import_note(trace->import, place_of(trace, row, column), "%s; left out", message);
+}
+
+bool trace_bad_cell(Trace *trace, uint32_t row, uint32_t column, const char *cause, const char *hint) {
+    if (trace->options->skip_bad) {
+        trace_leave_out(trace, LEFT_OUT_BAD, row, column, cause);
+        return true;
+    }
+    g_autofree char *hints = g_strconcat(hint ? hint : "mend it", "; or --skip-bad leaves it out", NULL);
+    return trace_fail(trace, row, column, cause, hints);
+}
+
+static void note_totals(Trace *trace) {
+    static const char *const things[LEFT_OUT_KINDS] = {"cells without a value", "bad rows or cells",
+                                                       "comments, headers and columns of text"};
+    for (int kind = 0; kind < LEFT_OUT_KINDS; kind++)
+        if (trace->left_out[kind] > MOST_NAMED)
+            import_note(trace->import, (Place){.file = trace->sheet.file}, "%u %s were left out in all",
+                        trace->left_out[kind], things[kind]);
+}
+
+bool trace_is_gap(const char *cell) {
+    static const char *const gaps[] = {"",    "-",    "--",   "n/a",       "#n/a",   "na",
+                                       "nan", "null", "none", "undefined", "no data"};
+    if (g_ascii_isdigit(*cell)) return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++)
+        if (g_ascii_strcasecmp(cell, gaps[i]) == 0) return true;
+    return false;
+}
+
+bool trace_decimal_mark(Trace *trace, const uint32_t *columns, uint32_t count, bool may_be_large,
+                        char *mark) {
+    Sheet *sheet = &trace->sheet;
+    uint32_t doubtful_row = NO_ID, doubtful_column = 0;
+    if ((*mark = trace->options->decimal_mark)) return true;
+    for (uint32_t row = trace->first_row; row < sheet->rows.count; row++)
+        for (uint32_t i = 0; i < count && columns[i] < sheet_width(sheet, row); i++) {
+            *mark = number_mark(sheet_plain(sheet, row, columns[i]));
+            if (*mark == '.' || *mark == ',') return true;
+            if (*mark == NO_MARK || doubtful_row != NO_ID) continue;
+            doubtful_row = row;
+            doubtful_column = columns[i];
+        }
+    bool has_comma = doubtful_row != NO_ID && strchr(sheet_plain(sheet, doubtful_row, doubtful_column), ',');
+    *mark = has_comma ? ',' : '.';
+    /* Semicolons come from the countries where 1.234 is over a thousand. */
+    if (doubtful_row == NO_ID || !may_be_large || (!has_comma && sheet->separator != ';')) return true;
+    return trace_fail(trace, doubtful_row, doubtful_column, "may have a decimal mark or a thousands mark",
+                      "say which is the decimal mark: --decimal point or --decimal comma");
+}
+
+void trace_write_heading(Trace *trace, const char *subject) {
+    g_string_append_printf(trace->import->lines, "# %s, imported from a trace. Time 0 is %s.\n", subject,
+                           trace->origin);
+}
+
+GString *trace_begin_event(Trace *trace, Millis at_ms, const char *verb) {
+    GString *out = g_string_append_len(trace->import->lines, "at ", 3);
+    value_append_duration(out, at_ms);
+    return g_string_append(g_string_append_c(out, ' '), verb);
+}
+
+bool import_trace(Import *import, const Input *input, const TraceOptions *options) {
+    Trace trace = {.import = import, .options = options, .names = g_ptr_array_new_with_free_func(g_free)};
+    bool written = sheet_read(&trace.sheet, import, input, options->separator) &&
+                   trace_find_columns(&trace) && trace_read_times(&trace) && trace_take_samples(&trace) &&
+                   (options->kind == AS_EVENTS ? trace_write_events(&trace) : trace_write_readings(&trace));
+    note_totals(&trace);
+    sheet_clear(&trace.sheet);
+    ARRAY_FREE(trace.value_columns);
+    ARRAY_FREE(trace.row_times);
+    ARRAY_FREE(trace.samples);
+    g_free(trace.origin);
+    g_ptr_array_unref(trace.names);
+    return written;
+}
