@@ -74,3 +74,25 @@ bool cli_choice(const char *flag, const char *text, const char *const *choices, 
     *choice = (unsigned)value.whole;
     return true;
 }
+
+bool cli_select(const Scenario *scenario, Kind kind, char **words, const char *flag, IdArray *ids) {
+    g_auto(Problems) problems = {0};
+    for (; words && *words; words++) scenario_select(scenario, kind, *words, flag, ids, &problems);
+    if (problems.count) cli_report(&problems);
+    ids_sort(ids);
+    uint32_t kept = 0;
+    ARRAY_FOR_EACH (id, *ids)
+        if (!kept || ids->at[kept - 1] != *id) ids->at[kept++] = *id;
+    ids->count = kept;
+    return !problems.count;
+}
+
+bool cli_within_run(const Scenario *scenario, const char *flag, Millis time_ms) {
+    if (scenario->end_ms == NO_TIME || time_ms <= scenario->end_ms) return true;
+    g_autoptr(GString) words = g_string_new(NULL);
+    value_append_duration(words, time_ms);
+    g_string_append(words, " is after the scenario's end, at ");
+    value_append_duration(words, scenario->end_ms);
+    cli_fail(EXIT_BAD_INPUT, "%s: %s", flag, words->str);
+    return false;
+}

@@ -57,6 +57,13 @@ bool cli_time(const char *flag, const char *text, Millis *time_ms);
 bool cli_count(const char *flag, const char *text, uint64_t least, uint64_t most, uint64_t *count);
 bool cli_choice(const char *flag, const char *text, const char *const *choices, unsigned *choice);
 
+/* Likewise for a repeated option of names, ranges and patterns. It leaves `ids` ascending, without repeats.
+ */
+bool cli_select(const Scenario *scenario, Kind kind, char **words, const char *flag, IdArray *ids);
+
+/* False if the time is after the scenario's `end`, which it has then reported. */
+bool cli_within_run(const Scenario *scenario, const char *flag, Millis time_ms);
+
 /* Whether the stream is a terminal, and NO_COLOR is not set. */
 bool cli_colour(FILE *stream);
 

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* Where paragraphs wrap. It is fixed, so that the same input gives the same bytes on any terminal. */
+enum { PAGE_WIDTH = 100 };
+
 /* The cells that valid UTF-8 takes on a terminal. */
 size_t text_cells(const char *text);
 
