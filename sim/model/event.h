@@ -46,6 +46,7 @@ extern const VerbInfo VERBS[VERB_COUNT];
 typedef struct {
     Verb verb;
     bool noticed;
+    bool restores; /* the settings are values as they stood before, so `growth` is already in them */
     const Setting *settings;
     uint32_t setting_count;
     const EngineId *on; /* of `start` and `fail`; no engine stands twice */

@@ -28,7 +28,7 @@ typedef enum {
     HAPPENING_OFFSET_DROP,  /* also cause; `engine` is where it last was */
 
     /* warning, rule; job, instance and engine where they apply.
-     *   offset-loss       cause, fate; `instance` is the number that an orphan once had
+     *   offset-loss       cause, fate; of_orphan, and `instance` is then the number that it once had
      *   refused           refusal; `source`, `engine` or `job` is the target; both of the last two if the
      *                     trouble is an engine in `on=`
      *   start-failed      have of need engines are available
@@ -123,6 +123,7 @@ typedef struct {
     Fate fate;
     Refusal refusal;
     bool reported; /* O4: the hub heard where the copy stopped */
+    bool of_orphan;
     uint32_t ties;
     int64_t have, need;
     double records;

@@ -27,10 +27,13 @@ enum {
 extern const char *const KIND_NAMES[KIND_COUNT];
 
 /* What an event or an expectation is aimed at. */
-typedef struct {
-    uint32_t id : 29;
-    uint32_t kind : 2;
-    uint32_t from_pattern : 1; /* so an event that cannot apply passes it over with no warning */
+typedef union {
+    struct {
+        uint32_t id : 29;
+        uint32_t kind : 2;
+        uint32_t from_pattern : 1; /* so an event that cannot apply passes it over with no warning */
+    };
+    uint32_t packed;
 } Target;
 
 static inline Target target_of(Kind kind, uint32_t id) {

@@ -33,6 +33,17 @@ typedef enum {
     BLOCKS_UNAVAILABLE = BLOCKS_ABSENT | BLOCKS_THRESHOLD | BLOCK_LABELS,
 } Block;
 
+/* How all the engines stand towards a job. The first five add up to the scenario's engines. */
+typedef struct {
+    uint32_t unregistered;
+    uint32_t unmatched;                                /* registered, but without a label of the job */
+    uint32_t unresponsive;                             /* of those that match */
+    uint32_t over_threshold;                           /* of the rest */
+    uint32_t available;                                /* P2 */
+    uint32_t full;                                     /* of the available (P7) */
+    EngineId first_unresponsive, first_over_threshold; /* examples, or NO_ID */
+} Census;
+
 /* Why a wanted job has no copy running. */
 typedef enum {
     DOWNTIME_TIMEOUT,      /* its engine is silent, and the hub has not noticed yet */

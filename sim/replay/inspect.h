@@ -46,17 +46,6 @@ void run_engine_jobs(const Run *run, EngineId engine, IdArray *jobs);
 /* Every Block between this engine and a further instance of this job. */
 unsigned run_verdict(const Run *run, JobId job, EngineId engine);
 
-/* How all the engines stand towards a job. The first five add up to the scenario's engines. */
-typedef struct {
-    uint32_t unregistered;
-    uint32_t unmatched;                                /* registered, but without a label of the job */
-    uint32_t unresponsive;                             /* of those that match */
-    uint32_t over_threshold;                           /* of the rest */
-    uint32_t available;                                /* P2 */
-    uint32_t full;                                     /* of the available (P7) */
-    EngineId first_unresponsive, first_over_threshold; /* examples, or NO_ID */
-} Census;
-
 /* Word-parallel, so it is cheap enough for each failed start. */
 Census run_census(Run *run, JobId job);
 

@@ -33,6 +33,7 @@ typedef struct {
     /* Without one, expectations are not checked. An `always` check fails at most once for a target. */
     FailureListener *on_failure;
     void *context;
+    uint64_t queue_shuffle; /* any but 0 draws the queue's ranks (S4) afresh, and changes no other luck */
 } RunOptions;
 
 enum { FIRST_RUN = 1 };

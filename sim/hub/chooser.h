@@ -1,0 +1,27 @@
+/* The one place where the hub's undocumented choices are made: ties (P5) and the order of the queue (S4). */
+#pragma once
+
+#include "kernel/random.h"
+#include "model/settings.h"
+
+typedef struct {
+    Stream tie_draws, queue_draws;
+    uint64_t jobs_queued;
+    uint64_t queue_contests;
+    uint32_t (*tie_breaker)(void *context, uint32_t count); /* if set, it decides every tie */
+    void *context;
+} Chooser;
+
+/* The place of the engine to take, among `count` that rank equal. */
+static inline uint32_t chooser_break_tie(Chooser *chooser, Ties ties, uint32_t count) {
+    if (chooser->tie_breaker) return count > 1 ? chooser->tie_breaker(chooser->context, count) % count : 0;
+    if (ties == TIES_FIRST) return 0;
+    return ties == TIES_RANDOM && count > 1 ? stream_below(&chooser->tie_draws, count) : count - 1;
+}
+
+/* The job of the lowest rank is tried first. */
+static inline uint64_t chooser_queue_rank(Chooser *chooser, QueueOrder order, bool has_rivals) {
+    if (order == QUEUE_OLDEST) return chooser->jobs_queued++;
+    chooser->queue_contests += has_rivals;
+    return stream_next(&chooser->queue_draws);
+}

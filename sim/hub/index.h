@@ -1,0 +1,121 @@
+/* The index: which engine is the best for a job, found without a scan.
+ *
+ * Engines stand in file order in blocks of 64, one bit each. A block holds its engines' ranks as bit planes,
+ * so the best of any subset is found in a few word operations, whatever the policy or the loads. A pool is
+ * the engines that match one set of labels, with a tournament tree over its blocks. A change to an engine
+ * touches only its block and a log; a pool reads the log when it is next asked, so pools may overlap at no
+ * cost. */
+#pragma once
+
+#include "base/bits.h"
+#include "hub/engine_sets.h"
+#include "model/labels.h"
+#include "policy/policy.h"
+
+typedef uint32_t PoolId;
+
+typedef enum {
+    RANK_BY_POLICY,           /* P4 */
+    RANK_BY_POLICY_FULL_LAST, /* P7 */
+    RANK_BY_LOAD_FULL_LAST,   /* Y5 */
+    POOL_ORDERS,
+} PoolOrder;
+
+/* The best of some candidates. */
+typedef struct {
+    Rank rank;
+    uint32_t tied;       /* how many have that rank */
+    uint32_t candidates; /* available and not barred */
+} Leaders;
+
+/* Added to the rank of a full engine, in the pools that put those last. */
+#define FULL_PENALTY ((Rank)1 << RANK_BITS)
+
+typedef struct {
+    uint64_t available, full, barred, responsive, registered;
+    EngineId first_engine;
+} EngineBlock;
+
+typedef struct {
+    uint64_t zeros[RANK_BITS + 1]; /* for each bit of a rank, the engines in which it is 0 */
+} RankPlanes;
+
+typedef struct {
+    const Policy *policy; /* NULL while nothing needs this ranking */
+    ARRAY(Rank) ranks;    /* by engine */
+    ARRAY(RankPlanes) planes;
+    Rank varying; /* the bits of a rank that have ever changed; no higher one needs a look */
+} Ranking;
+
+typedef struct {
+    EngineSet members;
+    uint32_t tree,
+        leaves; /* a heap-shaped stretch of `nodes`: the root at 1, the members' words from `leaves` */
+    uint64_t changes_seen;
+    uint64_t full_matters; /* all ones or none */
+    uint32_t ranking;
+    LabelSetId labels;
+    LabelId rarest_label; /* NO_ID if it has none */
+} Pool;
+
+typedef struct {
+    PoolId pool;
+    uint32_t next;
+} PoolLink;
+
+typedef struct {
+    IdArray places; /* by engine: its block * 64 + its bit */
+    ARRAY(EngineBlock) blocks;
+    Ranking rankings[2]; /* by the policy; and by load, if that differs and Y5 has asked */
+    IdArray barred_blocks;
+
+    IdArray changed_blocks; /* a ring of the latest changes */
+    uint64_t changes;
+
+    EngineWords words;
+    EngineSet everyone;
+    ARRAY(EngineSet) holders; /* by label */
+    ARRAY(Pool) pools;
+    ARRAY(Leaders) nodes;
+    IdArray pool_ids;   /* by label set and order: the id + 1 */
+    IdArray first_link; /* by label: its pools, as a chain of `links`; 0 ends it */
+    ARRAY(PoolLink) links;
+} Index;
+
+/* `labels` holds each engine's label set. Every engine then needs index_rank() and index_set_blocks(). */
+void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdArray *labels,
+                uint32_t label_count);
+
+/* Sets a ranking going, with every engine at this rank. */
+void index_begin_ranking(Index *index, uint32_t ranking, const Policy *policy, Rank rank);
+
+void index_rank(Index *index, EngineId engine, const EngineUse *use, const EngineSettings *settings);
+void index_set_blocks(Index *index, EngineId engine, unsigned blocks);
+void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelSetId before,
+                   LabelSetId after);
+
+/* Made when it is first asked for. */
+PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order);
+
+/* Takes an engine out of the running (P3, F2, F3), until index_lift_bars(). */
+void index_bar(Index *index, EngineId engine);
+void index_lift_bars(Index *index);
+bool index_is_barred(const Index *index, EngineId engine);
+
+Leaders index_leaders(Index *index, PoolId pool);
+
+/* One of the tied leaders that index_leaders() has just counted, by its place among them in file order. */
+EngineId index_leader(const Index *index, PoolId pool, uint32_t place);
+
+bool index_has_member(const Index *index, PoolId pool, EngineId engine);
+
+/* Leaves out `unregistered` and `unmatched`, which are about engines outside the pool. */
+Census index_census(const Index *index, PoolId pool);
+
+static inline bool leaders_have_room(Leaders leaders) {
+    return leaders.candidates && leaders.rank < FULL_PENALTY;
+}
+
+static inline void index_note_change(Index *index, uint32_t block) {
+    index->changed_blocks.at[index->changes++ & (index->changed_blocks.count - 1)] = block;
+}

@@ -1,0 +1,159 @@
+/* Start, stop and edit (S). S8 is in offsets.c, and S9 in finish.c. */
+#include "hub/rules.h"
+
+static void become_wanted(Hub *hub, Job *job) {
+    if (job->timed && !job->wanted) clock_restart(hub, job);
+    job->wanted = true;
+    job->gave_up = false;
+}
+
+static void become_started(Hub *hub, Job *job) {
+    job->phase = JOB_STARTED;
+    job->started_now = true;
+    job->warned_of_limit = false;
+    if (job->has_failed) failover_forget_failures(hub, job);
+}
+
+/* S5, the first pass; A2 caps it. */
+static void return_to_last_engines(Hub *hub, Job *job) {
+    uint32_t most = job_auto_scales(job) ? (uint32_t)hub->settings.autoscale_limit : job_needs(job);
+    FOR_EACH_INSTANCE (instance, hub, job) {
+        if (!(instance->state & INSTANCE_HAS_OFFSET) || job->assigned == most) continue;
+        if (!engine_is_available(hub, instance->engine, job) ||
+            index_is_barred(&hub->index, instance->engine))
+            continue;
+        instance_assign(hub, job, instance, (Placement){instance->engine, RULE_S5, 0});
+        index_bar(&hub->index, instance->engine);
+    }
+}
+
+/* S5, the second pass. `leaders` are those of the job's pool as it stands. */
+static void take_best_engines(Hub *hub, Job *job, Leaders leaders) {
+    for (Instance *instance = job_instance(hub, job, 1);; instance++) {
+        if (instance->state & INSTANCE_ASSIGNED) continue;
+        instance_assign(hub, job, instance, choose_engine(hub, job->pool, leaders, RULE_P4));
+        if (job->assigned == job_needs(job)) return;
+        index_bar(&hub->index, instance->engine);
+        leaders = index_leaders(&hub->index, job->pool);
+    }
+}
+
+/* A4, and A1 within a start. */
+static void scale_out(Hub *hub, Job *job) {
+    JobId id = job_id(hub, job);
+    autoscale_remove_unassigned(hub, job);
+    if (autoscale_fill(hub, id)) waitlist_add(hub, id, WAIT_TO_SCALE, id);
+}
+
+/* S1. */
+static void launch(Hub *hub, Job *job, Leaders leaders) {
+    become_started(hub, job);
+    if (!job->settings.failover) return_to_last_engines(hub, job);
+    if (!job_auto_scales(job) && job->assigned < job_needs(job))
+        take_best_engines(hub, job, job->assigned ? index_leaders(&hub->index, job->pool) : leaders);
+    index_lift_bars(&hub->index);
+    if (job_auto_scales(job)) scale_out(hub, job);
+}
+
+/* S3. */
+static bool should_queue(const Hub *hub, const Job *job, Leaders leaders) {
+    return hub->settings.when_full == WHEN_FULL_QUEUE && !leaders.candidates &&
+           index_census(&hub->index, job->pool).over_threshold >= job_needs(job);
+}
+
+static void enter_queue(Hub *hub, Job *job) {
+    bool has_rivals = hub->waitlist.waiting[WAIT_IN_QUEUE];
+    job->phase = JOB_QUEUED;
+    waitlist_add(hub, job_id(hub, job), WAIT_IN_QUEUE,
+                 chooser_queue_rank(&hub->chooser, hub->settings.queue, has_rivals));
+    job_warn(hub, job, WARNING_QUEUED, 0, job_needs(job));
+}
+
+/* S1, S2 and S3. */
+void job_start(Hub *hub, Job *job) {
+    become_wanted(hub, job);
+    Leaders leaders = index_leaders(&hub->index, job->pool);
+    if (leaders.candidates >= job_needs(job)) launch(hub, job, leaders);
+    else if (should_queue(hub, job, leaders)) enter_queue(hub, job);
+    else job_warn(hub, job, WARNING_START_FAILED, leaders.candidates, job_needs(job));
+}
+
+/* S4. The waitlist calls it once as many engines as the job needs are available. */
+bool job_leave_queue(Hub *hub, JobId id) {
+    Job *job = &hub->jobs.at[id];
+    hub_touch_job(hub, job);
+    if (hub->listening) hub_tell(hub, happening_of(HAPPENING_DEQUEUE, id, NO_ID));
+    launch(hub, job, index_leaders(&hub->index, job->pool));
+    return false;
+}
+
+/* S10. */
+void job_start_on(Hub *hub, Job *job, const Event *event) {
+    g_assert(event->on_count <= job->instances.count);
+    become_wanted(hub, job);
+    become_started(hub, job);
+    for (uint32_t i = 0; i < event->on_count; i++) {
+        Instance *instance = job_instance(hub, job, i + 1);
+        instance_assign(hub, job, instance, (Placement){event->on[i], RULE_S10, 0});
+        instance_set_stranded(job, instance, hub->engines.at[event->on[i]].absence);
+    }
+    if (job->troubled) failover_recheck(hub, job);
+    if (job_auto_scales(job)) scale_out(hub, job);
+}
+
+/* S6, but the job stays wanted. */
+void job_halt(Hub *hub, Job *job, Cause cause) {
+    EngineId silent = NO_ID;
+    FOR_EACH_INSTANCE (instance, hub, job) {
+        if (instance->state & INSTANCE_ASSIGNED) {
+            if (hub->engines.at[instance->engine].condition != ENGINE_UP && silent == NO_ID)
+                silent = instance->engine;
+            instance_withdraw(hub, job, instance, cause);
+        }
+        instance->state &= INSTANCE_HAS_OFFSET;
+    }
+    if (job->waiting) waitlist_remove(hub, job_id(hub, job));
+    job->phase = JOB_INACTIVE;
+    if (silent != NO_ID) hub_warn(hub, warning_of(WARNING_UNCONFIRMED_STOP, job_id(hub, job), silent));
+}
+
+/* S6. */
+void job_stop(Hub *hub, Job *job, Cause cause) {
+    job->wanted = false;
+    job_halt(hub, job, cause);
+}
+
+/* S7. */
+void job_restart(Hub *hub, Job *job) {
+    job_halt(hub, job, CAUSE_RESTART);
+    job_start(hub, job);
+}
+
+static bool event_gives(const Event *event, Key key) {
+    for (uint32_t i = 0; i < event->setting_count; i++)
+        if (event->settings[i].key == key) return true;
+    return false;
+}
+
+/* S7. */
+void job_edit(Hub *hub, Job *job, const Event *event) {
+    bool was_inactive = job->phase == JOB_INACTIVE;
+    job_halt(hub, job, CAUSE_EDIT);
+    hub_apply_settings(hub, event, KIND_JOB, &job->settings);
+    g_assert(MIN(job_needs(job), hub->engines.count) <= job->instances.count);
+    job->pool = job_pool(hub, job);
+    if (event_gives(event, KEY_INSTANCES) && !job_auto_scales(job)) offsets_keep(hub, job, job_needs(job));
+    if (event_gives(event, KEY_DURATION) && job->timed && job->wanted) clock_draw_duration(hub, job);
+    if (!was_inactive) job_start(hub, job);
+}
+
+/* New figures for its CPU and memory, with no restart. */
+void job_set(Hub *hub, Job *job, const Event *event) {
+    JobSettings before = job->settings;
+    hub_apply_settings(hub, event, KIND_JOB, &job->settings);
+    EngineUse change = {.cpu = job->settings.cpu - before.cpu,
+                        .memory = job->settings.memory - before.memory};
+    FOR_EACH_INSTANCE (instance, hub, job)
+        if ((instance->state & (INSTANCE_ASSIGNED | INSTANCE_FAILED)) == INSTANCE_ASSIGNED)
+            engine_charge(hub, instance->engine, change);
+}

@@ -1,0 +1,88 @@
+/* Offsets (O): whether an instance has one, and the warning when it may be lost. Where O1 applies is in
+ * instances.c; positions, and with them O4, are in records/. */
+#include "hub/rules.h"
+
+static Loss *note_loss(Hub *hub, Instance *instance, Cause cause) {
+    if (!instance->loss) {
+        uint32_t id = (uint32_t)(instance - hub->instances.at);
+        ARRAY_PUSH(hub->losses, (Loss){instance->job, id, instance_number(hub, instance), instance->engine,
+                                       cause, false, false});
+        instance->loss = hub->losses.count;
+    }
+    return &hub->losses.at[instance->loss - 1];
+}
+
+/* O3 asks only about a wanted job, and about a copy that it had before the step. */
+void offset_note_copy_gone(Hub *hub, const Job *job, Instance *instance, Cause cause) {
+    if (job->wanted && !job->started_now) note_loss(hub, instance, cause);
+}
+
+static void forget_offset(Hub *hub, Instance *instance, Cause cause) {
+    instance->state &= ~(uint32_t)INSTANCE_HAS_OFFSET;
+    if (job_of(hub, instance)->watched) instance_tell(hub, instance, HAPPENING_OFFSET_DROP, cause);
+}
+
+/* O1. The instance must be unassigned. */
+void offset_drop(Hub *hub, Instance *instance, Cause cause) {
+    if (!(instance->state & INSTANCE_HAS_OFFSET)) return;
+    Loss *loss = note_loss(hub, instance, cause);
+    loss->offset_lost = true;
+    loss->cause = cause;
+    forget_offset(hub, instance, cause);
+}
+
+/* Whatever takes its number next is another instance. */
+void offset_remove_instance(Hub *hub, Instance *instance, Cause cause) {
+    offset_drop(hub, instance, cause);
+    if (instance->loss) hub->losses.at[instance->loss - 1].instance = NO_ID;
+    instance->loss = 0;
+}
+
+static void swap_instances(Hub *hub, Instance *a, Instance *b) {
+    Instance held = *a;
+    *a = *b;
+    *b = held;
+    if (a->loss) hub->losses.at[a->loss - 1].instance = (uint32_t)(a - hub->instances.at);
+    if (b->loss) hub->losses.at[b->loss - 1].instance = (uint32_t)(b - hub->instances.at);
+}
+
+/* O2. */
+void offsets_keep(Hub *hub, Job *job, uint32_t count) {
+    uint32_t kept = 0;
+    FOR_EACH_INSTANCE (instance, hub, job) {
+        if (!(instance->state & INSTANCE_HAS_OFFSET)) continue;
+        if (kept < count) swap_instances(hub, instance, job_instance(hub, job, ++kept));
+        else offset_remove_instance(hub, instance, CAUSE_LOWERED);
+    }
+}
+
+/* S8. */
+void offsets_reset(Hub *hub, Job *job) {
+    FOR_EACH_INSTANCE (instance, hub, job)
+        if (instance->state & INSTANCE_HAS_OFFSET) forget_offset(hub, instance, CAUSE_RESET);
+}
+
+static void warn_of_loss(Hub *hub, const Loss *loss) {
+    Happening warning = warning_of(WARNING_OFFSET_LOSS, loss->job, loss->engine);
+    warning.instance = loss->number;
+    warning.cause = loss->cause;
+    warning.of_orphan = loss->of_orphan;
+    warning.fate = hub->jobs.at[loss->job].holds_no_position ? FATE_SAFE
+                   : loss->offset_lost                       ? FATE_LOST
+                                                             : FATE_AT_RISK;
+    if (warning.fate == FATE_LOST) hub_count(hub, loss->job, MEASURE_OFFSETS_LOST);
+    hub_warn(hub, warning);
+}
+
+/* O3. */
+void offsets_warn_of_losses(Hub *hub) {
+    ARRAY_FOR_EACH (loss, hub->losses) {
+        bool runs_again = false;
+        if (loss->instance != NO_ID) {
+            hub->instances.at[loss->instance].loss = 0;
+            runs_again = hub->instances.at[loss->instance].state & INSTANCE_RUNNING;
+        }
+        if (loss->offset_lost || !runs_again) warn_of_loss(hub, loss);
+    }
+    hub->losses.count = 0;
+}

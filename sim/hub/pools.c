@@ -1,0 +1,170 @@
+/* The half of the index that knows of labels: where engines stand, and which belong to each pool. */
+#include "hub/index.h"
+
+static void put_member(Index *index, EngineSet *set, EngineId engine, bool is_member) {
+    uint32_t place = index->places.at[engine];
+    EngineWord *word = engine_set_need_word(&index->words, set, place / WORD_BITS);
+    word->engines = (word->engines & ~bit_at(place % WORD_BITS)) | (uint64_t)is_member << place % WORD_BITS;
+}
+
+/* A run of engines with the same labels is not split over two blocks if one will hold it: they are asked for
+ * together. */
+static void lay_out_blocks(Index *index, const IdArray *labels) {
+    uint32_t used = WORD_BITS;
+    for (EngineId engine = 0, run_end = 0; engine < labels->count; engine++) {
+        if (engine == run_end) {
+            while (run_end < labels->count && labels->at[run_end] == labels->at[engine]) run_end++;
+            if (run_end - engine <= WORD_BITS && used + run_end - engine > WORD_BITS) used = WORD_BITS;
+        }
+        if (used == WORD_BITS) {
+            ARRAY_PUSH(index->blocks, (EngineBlock){.first_engine = engine});
+            used = 0;
+        }
+        index->places.at[engine] = (index->blocks.count - 1) * WORD_BITS + used++;
+    }
+}
+
+static uint32_t power_of_two_for(uint32_t count) {
+    return count > 1 ? (uint32_t)bit_at(bits_highest(count - 1) + 1) : 1;
+}
+
+void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdArray *labels,
+                uint32_t label_count) {
+    ARRAY_ENROL(owner, index->places, labels->count);
+    ARRAY_ENROL(owner, index->blocks, 0);
+    lay_out_blocks(index, labels);
+    for (int i = 0; i < 2; i++) {
+        ARRAY_ENROL(owner, index->rankings[i].ranks, 0);
+        ARRAY_ENROL(owner, index->rankings[i].planes, 0);
+    }
+    ARRAY_ENROL(owner, index->barred_blocks, 0);
+    ARRAY_ENROL(owner, index->changed_blocks, power_of_two_for(index->blocks.count));
+    ARRAY_ENROL(owner, index->words, 0);
+    ARRAY_ENROL(owner, index->holders, label_count);
+    ARRAY_ENROL(owner, index->pools, 0);
+    ARRAY_ENROL(owner, index->nodes, 0);
+    ARRAY_ENROL(owner, index->pool_ids, 0);
+    ARRAY_ENROL(owner, index->first_link, label_count);
+    ARRAY_ENROL(owner, index->links, 1);
+    for (EngineId engine = 0; engine < labels->count; engine++) {
+        put_member(index, &index->everyone, engine, true);
+        LabelList own = label_sets_list(table, labels->at[engine]);
+        for (uint32_t i = 0; i < own.count; i++)
+            put_member(index, &index->holders.at[own.at[i]], engine, true);
+    }
+}
+
+/* Makes the tree fit the members, whose words have changed places. */
+static void plant_tree(Index *index, Pool *pool) {
+    if (!pool->leaves || pool->leaves < pool->members.count) {
+        pool->leaves = power_of_two_for(pool->members.count);
+        pool->tree = index->nodes.count;
+        ARRAY_RESIZE(index->nodes, pool->tree + 2 * pool->leaves);
+        for (uint32_t i = pool->tree; i < index->nodes.count; i++) index->nodes.at[i].rank = UINT32_MAX;
+    }
+    pool->changes_seen = index->changes - UINT32_MAX; /* so far behind that it looks at every word again */
+}
+
+static LabelId rarest_of(const Index *index, LabelList labels) {
+    LabelId rarest = NO_ID;
+    for (uint32_t i = 0; i < labels.count; i++)
+        if (rarest == NO_ID || index->holders.at[labels.at[i]].count < index->holders.at[rarest].count)
+            rarest = labels.at[i];
+    return rarest;
+}
+
+/* P1, a word at a time. */
+static void gather_members(Index *index, Pool *pool, LabelList labels) {
+    EngineSet narrowest = labels.count ? index->holders.at[pool->rarest_label] : index->everyone;
+    pool->members.first = index->words.count;
+    for (uint32_t i = 0; i < narrowest.count; i++) {
+        EngineWord word = index->words.at[narrowest.first + i];
+        for (uint32_t j = 0; j < labels.count && word.engines; j++) {
+            const EngineWord *held =
+                engine_set_word(&index->words, index->holders.at[labels.at[j]], word.block);
+            word.engines &= held ? held->engines : 0;
+        }
+        if (word.engines) ARRAY_PUSH(index->words, word);
+    }
+    pool->members.count = pool->members.capacity = index->words.count - pool->members.first;
+}
+
+static void add_pool(Index *index, const LabelSets *table, LabelSetId set, PoolOrder order) {
+    LabelList labels = label_sets_list(table, set);
+    Pool pool = {
+        .full_matters = order == RANK_BY_POLICY ? 0 : UINT64_MAX,
+        .ranking = order == RANK_BY_LOAD_FULL_LAST && index->rankings[1].policy,
+        .labels = set,
+        .rarest_label = rarest_of(index, labels),
+    };
+    gather_members(index, &pool, labels);
+    plant_tree(index, &pool);
+    for (uint32_t i = 0; i < labels.count; i++) {
+        ARRAY_PUSH(index->links, (PoolLink){index->pools.count, index->first_link.at[labels.at[i]]});
+        index->first_link.at[labels.at[i]] = index->links.count - 1;
+    }
+    ARRAY_PUSH(index->pools, pool);
+}
+
+PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order) {
+    uint32_t key = labels * POOL_ORDERS + order;
+    if (key >= index->pool_ids.count) ARRAY_RESIZE(index->pool_ids, table->sets.count * POOL_ORDERS);
+    if (!index->pool_ids.at[key]) {
+        add_pool(index, table, labels, order);
+        index->pool_ids.at[key] = index->pools.count;
+    }
+    return index->pool_ids.at[key] - 1;
+}
+
+bool index_has_member(const Index *index, PoolId pool, EngineId engine) {
+    uint32_t place = index->places.at[engine];
+    const EngineWord *word = engine_set_word(&index->words, index->pools.at[pool].members, place / WORD_BITS);
+    return word && word->engines & bit_at(place % WORD_BITS);
+}
+
+/* Follows up each label that `set` has and `other` lacks, for an engine whose labels are now `current`. */
+static void follow_labels(Index *index, const LabelSets *table, EngineId engine, LabelSetId set,
+                          LabelSetId other, LabelSetId current) {
+    LabelList labels = label_sets_list(table, set);
+    for (uint32_t i = 0; i < labels.count; i++) {
+        if (label_sets_has(table, other, labels.at[i])) continue;
+        put_member(index, &index->holders.at[labels.at[i]], engine, set == current);
+        for (uint32_t link = index->first_link.at[labels.at[i]]; link; link = index->links.at[link].next) {
+            PoolId id = index->links.at[link].pool;
+            Pool *pool = &index->pools.at[id];
+            bool matches = label_sets_match(table, current, pool->labels);
+            if (matches == index_has_member(index, id, engine)) continue;
+            uint32_t words_before = pool->members.count;
+            put_member(index, &pool->members, engine, matches);
+            if (pool->members.count != words_before) plant_tree(index, pool);
+        }
+    }
+}
+
+void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelSetId before,
+                   LabelSetId after) {
+    follow_labels(index, table, engine, before, after, after);
+    follow_labels(index, table, engine, after, before, after);
+    index_note_change(index, index->places.at[engine] / WORD_BITS);
+}
+
+static void count_into(uint32_t *count, EngineId *example, const EngineBlock *block, uint64_t engines) {
+    if (engines && !*count) *example = block->first_engine + bits_lowest(engines);
+    *count += bits_count(engines);
+}
+
+Census index_census(const Index *index, PoolId pool) {
+    Census census = {.first_unresponsive = NO_ID, .first_over_threshold = NO_ID};
+    EngineSet members = index->pools.at[pool].members;
+    for (uint32_t i = 0; i < members.count; i++) {
+        const EngineWord *word = &index->words.at[members.first + i];
+        const EngineBlock *block = &index->blocks.at[word->block];
+        count_into(&census.unresponsive, &census.first_unresponsive, block,
+                   word->engines & block->registered & ~block->responsive);
+        count_into(&census.over_threshold, &census.first_over_threshold, block,
+                   word->engines & block->responsive & ~block->available);
+        census.available += bits_count(word->engines & block->available);
+        census.full += bits_count(word->engines & block->available & block->full);
+    }
+    return census;
+}

@@ -1,0 +1,75 @@
+/* Passes happenings on to the records and the listener, and adds those that sum up a step. */
+#include "replay/state.h"
+
+static bool concerns_records(HappeningType type) {
+    return type == HAPPENING_WITHDRAW || (type >= HAPPENING_COPY_START && type <= HAPPENING_OFFSET_DROP);
+}
+
+void announce(void *context, Happening *happening) {
+    Run *run = context;
+    happening->step = &run->step;
+    if (concerns_records(happening->type)) {
+        const JobSettings *settings = &run->hub.jobs.at[happening->job].settings;
+        if (settings->source != NO_ID) records_hear(&run->records, happening, settings);
+    }
+    if (run->options.listener) run->options.listener(run->options.context, run, happening);
+}
+
+void announce_event(Run *run, Target target) {
+    Happening happening = happening_of(HAPPENING_EVENT, NO_ID, NO_ID);
+    *(target.kind == KIND_JOB      ? &happening.job
+      : target.kind == KIND_ENGINE ? &happening.engine
+                                   : &happening.source) = target.id;
+    announce(run, &happening);
+}
+
+static JobAsTold job_as_it_is(Run *run, JobId id) {
+    JobAsTold now = {.status = job_status(&run->hub.jobs.at[id])};
+    list_engines(&run->hub, id, INSTANCE_RUNNING, &run->engine_list);
+    ARRAY_FOR_EACH (engine, run->engine_list) now.engines += bits_mix(*engine + UINT64_C(1));
+    now.copies = run->engine_list.count;
+    return now;
+}
+
+static EngineAsTold engine_as_it_is(const Run *run, EngineId id) {
+    return (EngineAsTold){run->hub.engines.at[id].condition, run->hub.engines.at[id].blocks};
+}
+
+static void announce_change(Run *run, Happening happening, int64_t now, int64_t before) {
+    happening.have = now;
+    happening.need = before;
+    announce(run, &happening);
+}
+
+void announce_changes(Run *run) {
+    ARRAY_FOR_EACH (id, run->hub.touched_engines) {
+        EngineAsTold before = run->engines_told.at[*id],
+                     now = run->engines_told.at[*id] = engine_as_it_is(run, *id);
+        if (now.condition != before.condition || now.blocks != before.blocks)
+            announce_change(run, happening_of(HAPPENING_ENGINE, NO_ID, *id), now.blocks, before.blocks);
+    }
+    ARRAY_FOR_EACH (id, run->hub.touched_jobs) {
+        JobAsTold before = run->jobs_told.at[*id], now = run->jobs_told.at[*id] = job_as_it_is(run, *id);
+        if (now.engines != before.engines)
+            announce_change(run, happening_of(HAPPENING_COUNT, *id, NO_ID), now.copies, before.copies);
+        if (now.status != before.status)
+            announce_change(run, happening_of(HAPPENING_STATUS, *id, NO_ID), now.status, before.status);
+    }
+    announce_change(run, happening_of(HAPPENING_STEP_END, NO_ID, NO_ID), 0, 0);
+}
+
+/* The hub tells only of what is watched. */
+void announce_from_now(Run *run) {
+    Hub *hub = &run->hub;
+    hub->listening = run->options.listener;
+    ARRAY_RESIZE(run->jobs_told, hub->listening ? hub->jobs.count : 0);
+    ARRAY_RESIZE(run->engines_told, hub->listening ? hub->engines.count : 0);
+    for (JobId id = 0; id < hub->jobs.count; id++) {
+        hub->jobs.at[id].watched = hub->listening || hub->jobs.at[id].settings.source != NO_ID;
+        if (hub->listening) run->jobs_told.at[id] = job_as_it_is(run, id);
+    }
+    for (EngineId id = 0; id < hub->engines.count; id++) {
+        hub->engines.at[id].watched = hub->listening || always_watches(&run->watches, KIND_ENGINE, id);
+        if (hub->listening) run->engines_told.at[id] = engine_as_it_is(run, id);
+    }
+}

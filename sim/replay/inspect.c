@@ -1,0 +1,89 @@
+/* The state of engines, jobs and instances. Their measures are in measure.c. */
+#include "replay/state.h"
+
+const Scenario *run_scenario(const Run *run) {
+    return run->scenario;
+}
+
+Millis run_now(const Run *run) {
+    return run->hub.now_ms;
+}
+
+const LabelSets *run_label_sets(const Run *run) {
+    return &run->hub.labels;
+}
+
+RunCounts run_counts(const Run *run) {
+    RunCounts counts = run->counts;
+    counts.queue_contests = run->hub.chooser.queue_contests;
+    return counts;
+}
+
+EngineView run_engine(const Run *run, EngineId id) {
+    const Engine *engine = &run->hub.engines.at[id];
+    return (EngineView){&engine->settings, engine->condition, engine->use, engine->blocks};
+}
+
+JobView run_job(const Run *run, JobId id) {
+    const Job *job = &run->hub.jobs.at[id];
+    return (JobView){
+        .settings = &job->settings,
+        .status = job_status(job),
+        .wanted = job->wanted,
+        .copies = job->running + job->orphans,
+        .orphans = job->orphans,
+        .healthy = job->assigned - job->troubled,
+        .highest_number = job->instances.count,
+    };
+}
+
+InstanceView run_instance(const Run *run, JobId id, uint32_t number) {
+    const Job *job = &run->hub.jobs.at[id];
+    Instance instance =
+        number <= job->instances.count ? *job_instance(&run->hub, job, number) : (Instance){0};
+    return (InstanceView){
+        .engine = instance.state & INSTANCE_ASSIGNED ? instance.engine : NO_ID,
+        .last_engine = instance.state & INSTANCE_HAS_OFFSET ? instance.engine : NO_ID,
+        .running = instance.state & INSTANCE_RUNNING,
+        .failed = instance.state & INSTANCE_FAILED,
+        .stranded = instance.state & INSTANCE_STRANDED,
+    };
+}
+
+void list_engines(const Hub *hub, JobId job, uint32_t state, IdArray *engines) {
+    engines->count = 0;
+    FOR_EACH_INSTANCE (instance, hub, &hub->jobs.at[job])
+        if (instance->state & state) ARRAY_PUSH(*engines, instance->engine);
+    if (state != INSTANCE_RUNNING || !hub->jobs.at[job].orphans) return;
+    for (uint32_t id = hub->troubles.at[job].first_orphan; id; id = hub->orphans.at[id].next_of_job)
+        ARRAY_PUSH(*engines, hub->orphans.at[id].engine);
+}
+
+void run_job_engines(const Run *run, JobId job, Measure measure, IdArray *engines) {
+    list_engines(&run->hub, job, measure == MEASURE_ON ? INSTANCE_RUNNING : INSTANCE_ASSIGNED, engines);
+    ids_sort(engines);
+}
+
+void run_engine_jobs(const Run *run, EngineId id, IdArray *jobs) {
+    const Hub *hub = &run->hub;
+    const Engine *engine = &hub->engines.at[id];
+    jobs->count = 0;
+    for (uint32_t i = engine->seats.first; i < engine->seats.first + engine->seats.count; i++)
+        if (!(hub->seats.at[i] & SEAT_IS_FREE)) ARRAY_PUSH(*jobs, hub->instances.at[hub->seats.at[i]].job);
+    for (uint32_t orphan = engine->first_orphan; orphan; orphan = hub->orphans.at[orphan].next_on_engine)
+        if (!(hub_verdict(hub, hub->orphans.at[orphan].job, id) & BLOCK_HAS_INSTANCE))
+            ARRAY_PUSH(*jobs, hub->orphans.at[orphan].job);
+    ids_sort(jobs);
+}
+
+unsigned run_verdict(const Run *run, JobId job, EngineId engine) {
+    return hub_verdict(&run->hub, job, engine);
+}
+
+Census run_census(Run *run, JobId job) {
+    const Hub *hub = &run->hub;
+    Census census = index_census(&hub->index, hub->jobs.at[job].pool);
+    census.unregistered = hub->engines.count - hub->registered;
+    census.unmatched = hub->registered - census.unresponsive - census.over_threshold - census.available;
+    return census;
+}
