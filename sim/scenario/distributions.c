@@ -8,7 +8,7 @@ static const char *const FORMS[] = {"exp(MEAN)", "uniform(MIN,MAX)", "weibull(ME
                                     "lognormal(MEAN,SD)", "gamma(MEAN,SHAPE)"};
 
 static bool read_shape(Reader *reader, Word word, double *shape) {
-    Value value;
+    Value value = {0};
     if (!read_scalar(reader, &word) ||
         !reader_accept(reader, word, literal_value(word, VALUE_AMOUNT, NULL, &value)))
         return false;

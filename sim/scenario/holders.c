@@ -34,28 +34,35 @@ static Span runs_with(const Holders *holders, LabelId label) {
     return (Span){holders->starts.at[label], holders->starts.at[label + 1] - holders->starts.at[label]};
 }
 
-uint32_t holders_find(Holders *holders, const Scenario *scenario, Kind kind, LabelList labels,
-                      SpanArray *found) {
-    uint32_t total = 0;
-    found->count = 0;
-    if (!labels.count) {
-        ARRAY_PUSH(*found, (Span){0, scenario_count(scenario, kind)});
-        return scenario_count(scenario, kind);
-    }
+HolderSearch holders_search(Holders *holders, const Scenario *scenario, Kind kind, LabelList labels) {
     if (!holders->starts.count) build(holders, scenario, kind);
-    Span rarest = runs_with(holders, labels.at[0]);
-    for (uint32_t i = 1; i < labels.count; i++)
-        if (runs_with(holders, labels.at[i]).count < rarest.count) rarest = runs_with(holders, labels.at[i]);
-    for (uint32_t i = 0; i < rarest.count; i++) {
-        Span run = holders->runs.at[holders->listed.at[rarest.first + i]];
-        LabelSetId held = labels_of(scenario, kind, run.first);
-        uint32_t met = 0;
-        while (met < labels.count && label_sets_has(&scenario->label_sets, held, labels.at[met])) met++;
-        if (met < labels.count) continue;
-        ARRAY_PUSH(*found, run);
-        total += run.count;
+    HolderSearch search = {holders, scenario, kind, labels, {0, holders->runs.count}};
+    for (uint32_t i = 0; i < labels.count; i++) {
+        Span runs = runs_with(holders, labels.at[i]);
+        if (runs.count <= search.left.count) search.left = runs;
     }
-    return total;
+    return search;
+}
+
+bool holders_next(HolderSearch *search, Span *run) {
+    const Holders *holders = search->holders;
+    LabelList labels = search->labels;
+    while (search->left.count) {
+        uint32_t place = search->left.first++, met = 0;
+        search->left.count--;
+        *run = holders->runs.at[labels.count ? holders->listed.at[place] : place];
+        LabelSetId held = labels_of(search->scenario, search->kind, run->first);
+        while (met < labels.count && label_sets_has(&search->scenario->label_sets, held, labels.at[met]))
+            met++;
+        if (met == labels.count) return true;
+    }
+    return false;
+}
+
+uint32_t holders_count(HolderSearch search, uint32_t enough) {
+    uint32_t count = 0;
+    for (Span run; count < enough && holders_next(&search, &run);) count += run.count;
+    return count;
 }
 
 void holders_clear(Holders *holders) {

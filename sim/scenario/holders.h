@@ -3,16 +3,28 @@
 
 #include "scenario/scenario.h"
 
-/* Start from {0}; it builds itself when first asked. Neighbours with the same labels are one run. */
+typedef ARRAY(Span) SpanArray;
+
+/* For one kind. Start from {0}; it builds itself when first asked. */
 typedef struct {
-    ARRAY(Span) runs;
+    SpanArray runs;         /* of neighbouring ids with the same labels */
     IdArray starts, listed; /* for each label, the runs that hold it */
 } Holders;
 
-typedef ARRAY(Span) SpanArray;
+typedef struct {
+    const Holders *holders;
+    const Scenario *scenario;
+    Kind kind;
+    LabelList labels;
+    Span left; /* of `listed`; with no labels, of `runs` */
+} HolderSearch;
 
-/* Replaces `found` with the runs of ids that hold every one of `labels`, ascending, and gives how many ids
- * those are. */
-uint32_t holders_find(Holders *holders, const Scenario *scenario, Kind kind, LabelList labels,
-                      SpanArray *found);
+HolderSearch holders_search(Holders *holders, const Scenario *scenario, Kind kind, LabelList labels);
+
+/* The next run of ids that hold every one of the labels, ascending; false if there is none. */
+bool holders_next(HolderSearch *search, Span *run);
+
+/* It stops once it has counted `enough`. */
+uint32_t holders_count(HolderSearch search, uint32_t enough);
+
 void holders_clear(Holders *holders);

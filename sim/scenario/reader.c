@@ -23,7 +23,6 @@ void reader_clear(Reader *reader) {
     ARRAY_FREE(reader->lists);
     ARRAY_FREE(reader->ids);
     ARRAY_FREE(reader->label_ids);
-    ARRAY_FREE(reader->runs);
     ARRAY_FREE(reader->listed);
     g_string_free(reader->unquoted, TRUE);
     g_string_free(reader->spelt, TRUE);

@@ -80,7 +80,6 @@ typedef struct {
     /* Scratch. */
     GString *unquoted, *spelt, *list_text;
     IdArray ids, label_ids;
-    SpanArray runs;
     TargetArray listed;
 } Reader;
 

@@ -116,9 +116,9 @@ static void find_fitting(Reader *reader, const Name *name, Kind kind) {
     }
     LabelId label = dictionary_find(&known->names->labels, name->text);
     if (label == NO_ID || kind == KIND_SOURCE) return;
-    holders_find(&reader->holders[kind], known, kind, (LabelList){&label, 1}, &reader->runs);
-    ARRAY_FOR_EACH (run, reader->runs)
-        for (uint32_t i = 0; i < run->count; i++) ARRAY_PUSH(reader->ids, run->first + i);
+    HolderSearch search = holders_search(&reader->holders[kind], known, kind, (LabelList){&label, 1});
+    for (Span run; holders_next(&search, &run);)
+        for (uint32_t i = 0; i < run.count; i++) ARRAY_PUSH(reader->ids, run.first + i);
 }
 
 static bool select_fitting(Reader *reader, const Name *name, Selection *selection) {

@@ -96,10 +96,11 @@ static uint32_t local_streams_of(Reader *reader, const JobSettings *job, const S
                                  uint32_t *matching) {
     const Scenario *scenario = reader->scenario;
     if (source->on.first != ON_MATCHING_ENGINES) return source->on.count;
-    if (!matching[job->labels])
-        matching[job->labels] =
-            1 + holders_find(&reader->holders[KIND_ENGINE], scenario, KIND_ENGINE,
-                             label_sets_list(&scenario->label_sets, job->labels), &reader->runs);
+    if (matching[job->labels]) return matching[job->labels] - 1;
+    LabelList labels = label_sets_list(&scenario->label_sets, job->labels);
+    matching[job->labels] =
+        1 + holders_count(holders_search(&reader->holders[KIND_ENGINE], scenario, KIND_ENGINE, labels),
+                          UINT32_MAX);
     return matching[job->labels] - 1;
 }
 

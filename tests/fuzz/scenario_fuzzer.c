@@ -38,7 +38,8 @@ static void check_name_reads_back(const Scenario *scenario) {
     g_auto(Problems) problems = {0};
     g_autoptr(Script) script = script_from_text("name.scn", text->str, text->len, &problems);
     g_autoptr(Scenario) again = scenario_resolve(script, NULL, &problems);
-    g_assert(again ? scenario_find(again, KIND_JOB, name) == 1 : !strcmp(name, "other") || strlen(name) > 500);
+    g_assert(again ? scenario_find(again, KIND_JOB, name) == 1
+                   : !strcmp(name, "other") || strlen(name) > 500);
 }
 
 static void use(const Scenario *scenario) {
