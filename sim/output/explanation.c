@@ -1,0 +1,149 @@
+#include "output/explanation.h"
+
+#include "output/append.h"
+#include "output/colour.h"
+#include "output/escape.h"
+#include "output/figures.h"
+#include "output/layout.h"
+#include "output/narrate.h"
+#include "output/verdict.h"
+#include "scenario/values.h"
+
+enum { KEPT_WARNINGS = 3 };
+
+/* What was said of the job on the way, since the present state does not tell why a past choice was made. */
+typedef struct {
+    JobId job;
+    Narrator *narrator;
+    GHashTable *placements; /* from an engine to the sentence of the job's last placement there */
+    GQueue warnings;        /* the latest sentences */
+} History;
+
+static char *timed_sentence(History *history, Run *run, const Happening *happening) {
+    GString *sentence = g_string_new("at ");
+    value_append_duration(sentence, happening->step->time_ms);
+    append_text(sentence, ", ");
+    narrate(history->narrator, sentence, run, happening);
+    return g_string_free(sentence, FALSE);
+}
+
+static void remember(void *context, Run *run, const Happening *happening) {
+    History *history = context;
+    if (happening->job != history->job) return;
+    if (happening->type == HAPPENING_PLACE)
+        g_hash_table_insert(history->placements, GUINT_TO_POINTER(happening->engine),
+                            timed_sentence(history, run, happening));
+    if (happening->type != HAPPENING_WARNING) return;
+    g_queue_push_tail(&history->warnings, timed_sentence(history, run, happening));
+    if (history->warnings.length > KEPT_WARNINGS) g_free(g_queue_pop_head(&history->warnings));
+}
+
+static void append_engine(GString *out, const Run *run, EngineId engine) {
+    append_for_terminal(out, scenario_name(run_scenario(run), KIND_ENGINE, engine));
+}
+
+static void append_state(GString *out, const Run *run, const ExplainOptions *options, const JobView *job) {
+    append_colour(out, options->colour, COLOUR_BOLD);
+    append_for_terminal(out, scenario_name(run_scenario(run), KIND_JOB, options->job));
+    append_text(out, " at ");
+    value_append_duration(out, run_now(run));
+    if (options->at_ms == NO_TIME) append_text(out, " (the end)");
+    g_string_append_printf(out, " is %s, with ", STATUS_NAMES[job->status]);
+    append_counted(out, job->copies, "instance running", "instances running");
+    if (job->orphans) append_counted(g_string_append(out, ", including "), job->orphans, "orphan", "orphans");
+    append_colour(out, options->colour, COLOUR_OFF);
+    append_text(out, "\n");
+}
+
+static void append_demands(GString *out, const Run *run, const JobSettings *settings) {
+    uint32_t labels = label_sets_list(run_label_sets(run), settings->labels).count;
+    append_text(out, "It asks for ");
+    if (settings->instances == AUTO_SCALE) append_text(out, "every available engine");
+    else append_counted(out, settings->instances, "engine", "engines");
+    append_text(out, labels > 1 ? " with labels " : labels ? " with label " : ", whatever the labels");
+    if (labels) append_labels(out, run, settings->labels);
+    append_text(out, settings->failover ? ". Failover is on.\n" : ". Failover is off.\n");
+}
+
+static const char *outlook(const JobView *job) {
+    if (job->status == STATUS_QUEUED) return "It starts by itself once enough engines are available [S4].\n";
+    if (job->status == STATUS_INACTIVE && job->wanted)
+        return "It should be running, but the hub will not try again until it is started [S2].\n";
+    if (job->status == STATUS_INACTIVE) return "It has not been started, or has stopped or finished.\n";
+    if (job->settings->instances == AUTO_SCALE)
+        return "It takes up each engine that becomes available [A1].\n";
+    if (job->status == STATUS_ACTIVE)
+        return "It takes up no other engine by itself, even a better one [A5].\n";
+    return job->settings->failover
+               ? "An instance that waits for failover moves as soon as an engine can take it "
+                 "[F4]; any other gap needs a sync [Y3].\n"
+               : "Nothing moves by itself: it needs its engine back, or a sync [F1].\n";
+}
+
+static const char *instance_state(const InstanceView *instance) {
+    if (instance->failed) return " has failed on ";
+    if (instance->stranded)
+        return instance->running ? " is stranded, but still runs, on " : " is stranded on ";
+    return instance->running ? " runs on " : " is assigned to, but not running on, ";
+}
+
+static void append_instance(GString *out, const Run *run, const History *history, uint32_t number) {
+    InstanceView instance = run_instance(run, history->job, number);
+    g_string_append_printf(out, "  #%u", number);
+    if (instance.engine == NO_ID) {
+        append_text(out,
+                    instance.last_engine == NO_ID ? " has no engine" : " has no engine; its offset is from ");
+        if (instance.last_engine != NO_ID) append_engine(out, run, instance.last_engine);
+    } else {
+        append_text(out, instance_state(&instance));
+        append_engine(out, run, instance.engine);
+        const char *why = g_hash_table_lookup(history->placements, GUINT_TO_POINTER(instance.engine));
+        if (why) g_string_append_printf(out, "\n      %s", why);
+    }
+    append_text(out, "\n");
+}
+
+static void append_instances(GString *out, const Run *run, const ExplainOptions *options,
+                             const History *history) {
+    JobView job = run_job(run, options->job);
+    bool fixed = job.settings->instances != AUTO_SCALE;
+    uint32_t numbers =
+        fixed && job.status >= STATUS_ACTIVE ? (uint32_t)job.settings->instances : job.highest_number;
+    uint32_t most = numbers <= LONGEST_WHOLE_LIST ? numbers
+                    : options->lists_all          ? job.highest_number
+                                                  : SHORTENED_LIST;
+    if (!numbers) return;
+    append_coloured(out, options->colour, COLOUR_BOLD, "\nInstances\n");
+    for (uint32_t number = 1; number <= most; number++)
+        if (fixed || run_instance(run, options->job, number).last_engine != NO_ID)
+            append_instance(out, run, history, number);
+    if (most == numbers) return;
+    append_text(out, "  and ");
+    append_counted(out, numbers - most, "more\n", "more\n");
+}
+
+static void append_warnings(GString *out, const ExplainOptions *options, const History *history) {
+    if (!history->warnings.length) return;
+    append_coloured(out, options->colour, COLOUR_BOLD, "\nLatest warnings\n");
+    for (const GList *warning = history->warnings.head; warning; warning = warning->next)
+        g_string_append_printf(out, "  %s\n", (const char *)warning->data);
+}
+
+void append_explanation(GString *out, const Scenario *scenario, const ExplainOptions *options) {
+    g_autoptr(Narrator) narrator = narrator_new(scenario);
+    g_autoptr(GHashTable) placements = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    History history = {options->job, narrator, placements, G_QUEUE_INIT};
+    RunOptions run_options = {.number = options->run_number, .listener = remember, .context = &history};
+    g_autoptr(Run) run = run_new(scenario, &run_options);
+    if (options->at_ms == NO_TIME) run_finish(run);
+    else run_advance(run, options->at_ms);
+
+    JobView job = run_job(run, options->job);
+    append_state(out, run, options, &job);
+    append_demands(out, run, job.settings);
+    append_wrapped(out, outlook(&job), 0, PAGE_WIDTH);
+    append_instances(out, run, options, &history);
+    append_warnings(out, options, &history);
+    append_engine_verdicts(out, run, options);
+    g_queue_clear_full(&history.warnings, g_free);
+}
