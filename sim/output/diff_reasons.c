@@ -3,7 +3,7 @@
 #include "output/escape.h"
 #include "output/figures.h"
 #include "output/narrate.h"
-#include "replay/inspect.h"
+#include "output/verdict.h"
 #include "scenario/values.h"
 
 typedef struct {
@@ -33,8 +33,9 @@ static void tell_of_other_engine(Inquiry *inquiry, Run *run) {
     if (engine == NO_ID) {
         g_string_append(sentence, ": there is no such engine");
     } else {
-        g_string_append(sentence, ": ");
-        /*VERDICT*/
+        append_verdict(g_string_append(sentence, ": "), run, job, engine);
+        g_string_append(sentence, "; load ");
+        append_grouped(sentence, run_engine(run, engine).use.load);
     }
     g_strv_builder_add(inquiry->sentences, sentence->str);
 }

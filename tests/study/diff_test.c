@@ -46,7 +46,8 @@ TEST(within_an_instant_only_the_order_for_one_subject_counts) {
 }
 
 TEST(a_repeated_decision_is_a_difference) {
-    g_auto(Pair) pair = compare("0 warning j code=refused\n" END, "0 warning j code=refused\n0 warning j code=refused\n" END);
+    g_auto(Pair) pair =
+        compare("0 warning j code=refused\n" END, "0 warning j code=refused\n0 warning j code=refused\n" END);
     assert_false(pair.diff->same);
     assert_null(pair.diff->first[0].text);
     assert_int_equal(pair.diff->first[1].number, 3);

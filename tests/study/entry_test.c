@@ -18,7 +18,8 @@ TEST(names_keep_the_spelling_of_format_1) {
 }
 
 TEST(any_name_comes_back_from_any_place_in_an_entry) {
-    static const char *const PIECES[] = {"a", "none", " ", "\"", "\\", "#", "=", ",", "\t", "\033", "é", "to="};
+    static const char *const PIECES[] = {"a", "none", " ",  "\"",   "\\", "#",
+                                         "=", ",",    "\t", "\033", "é",  "to="};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 2000; round++) {
         g_autoptr(GString) name = g_string_new(NULL);
