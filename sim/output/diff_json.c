@@ -22,17 +22,17 @@ static void put_pair(GString *out, const char *const pair[SIDES]) {
     for (unsigned side = 0; side < SIDES; side++) put_text(out, ", ", SIDE_KEYS[side], pair[side]);
 }
 
-static void put_name(GString *out, const char *key, Word word) {
-    g_autofree char *name = word_to_name(word);
+static void put_name(GString *out, const char *key, Token word) {
+    g_autofree char *name = token_to_name(word);
     put_text(out, ", ", key, name);
 }
 
 static void put_decision(GString *out, const Diff *diff, unsigned side) {
     const Entry *entry = &diff->first[side];
     put_text(put_key(out, ",\n    ", SIDE_KEYS[side]), "{", "decision", entry->text);
-    put_name(out, "type", entry->text ? entry_kind(entry) : (Word){0});
-    put_name(out, "job", entry->text ? entry_job(entry) : (Word){0});
-    put_name(out, "to", entry->text ? entry_field(entry, "to") : (Word){0});
+    put_name(out, "type", entry->text ? entry_kind(entry) : (Token){0});
+    put_name(out, "job", entry->text ? entry_job(entry) : (Token){0});
+    put_name(out, "to", entry->text ? entry_field(entry, "to") : (Token){0});
     put_text(out, ", ", "after", entry->step);
     g_string_append_c(put_key(out, ", ", "reasons"), '[');
     g_auto(GStrv) reasons = diff_reasons(diff, side);

@@ -13,21 +13,21 @@ typedef struct {
     uint64_t decision_count;
 } Inquiry;
 
-static uint32_t find_named(const Run *run, Kind kind, Word word) {
-    g_autofree char *name = word_to_name(word);
+static uint32_t find_named(const Run *run, Kind kind, Token word) {
+    g_autofree char *name = token_to_name(word);
     return name ? scenario_find(run_scenario(run), kind, name) : NO_ID;
 }
 
 /* How the engine that the other side chose stands on this one. */
 static void tell_of_other_engine(Inquiry *inquiry, Run *run) {
     if (!inquiry->other->text) return;
-    Word chosen = entry_field(inquiry->other, "to");
-    if (!chosen.at || (inquiry->own->text && words_equal(chosen, entry_field(inquiry->own, "to")))) return;
+    Token chosen = entry_field(inquiry->other, "to");
+    if (!chosen.at || (inquiry->own->text && tokens_equal(chosen, entry_field(inquiry->own, "to")))) return;
     JobId job = find_named(run, KIND_JOB, entry_job(inquiry->other));
     EngineId engine = find_named(run, KIND_ENGINE, chosen);
     if (job == NO_ID) return;
 
-    g_autofree char *name = word_to_name(chosen);
+    g_autofree char *name = token_to_name(chosen);
     g_autoptr(GString) sentence = g_string_new(NULL);
     append_for_terminal(sentence, name);
     if (engine == NO_ID) {
@@ -40,7 +40,7 @@ static void tell_of_other_engine(Inquiry *inquiry, Run *run) {
     g_strv_builder_add(inquiry->sentences, sentence->str);
 }
 
-static void listen(void *context, Run *run, const Happening *happening) {
+static void hear(void *context, Run *run, const Happening *happening) {
     Inquiry *inquiry = context;
     if (!is_decision(happening) || ++inquiry->decision_count != inquiry->own->number) return;
     g_autoptr(GString) sentence = g_string_new(NULL);
@@ -51,7 +51,7 @@ static void listen(void *context, Run *run, const Happening *happening) {
 
 /* For a side that decided nothing where the other did. */
 static void tell_of_job(Inquiry *inquiry, Run *run) {
-    g_autofree char *name = word_to_name(entry_job(inquiry->other));
+    g_autofree char *name = token_to_name(entry_job(inquiry->other));
     if (!name) return;
     JobId job = scenario_find(run_scenario(run), KIND_JOB, name);
     g_autoptr(GString) sentence = g_string_new(NULL);
@@ -72,7 +72,7 @@ static void ask_scenario(Inquiry *inquiry, const Scenario *scenario, Millis time
     inquiry->narrator = narrator;
     bool decided = inquiry->own->text;
     g_autoptr(Run) run =
-        run_new(scenario, &(RunOptions){FIRST_RUN, decided ? listen : NULL, .context = inquiry});
+        run_new(scenario, &(RunOptions){FIRST_RUN, decided ? hear : NULL, .context = inquiry});
     run_advance(run, time_ms);
     if (decided) return;
     if (run_now(run) == time_ms) {

@@ -60,7 +60,7 @@ static History *find_history(const Replay *replay, Kind kind, uint32_t id) {
     return id == NO_ID ? NULL : g_hash_table_lookup(replay->histories, history_key(kind, id));
 }
 
-static void listen(void *context, Run *run, const Happening *happening) {
+static void hear(void *context, Run *run, const Happening *happening) {
     Replay *replay = context;
     EngineId left = happening->from == happening->engine ? NO_ID : happening->from;
     History *histories[] = {
@@ -147,7 +147,7 @@ void append_failures(GString *out, const Scenario *scenario, const Way *way, con
     g_autoptr(GString) held = g_string_new(NULL);
     Replay replay = {out, scenario, narrator, histories, unshown, sentence, .held = held};
     uint64_t left_out = choose_failures(&replay, failed);
-    way_run(scenario, way, (RunOptions){.listener = listen, .on_failure = show_failure, .context = &replay},
+    way_run(scenario, way, (RunOptions){.listener = hear, .on_failure = show_failure, .context = &replay},
             NULL);
     release_held(&replay);
     if (!left_out) return;

@@ -32,7 +32,7 @@ static void advance_to_end(Cursor *cursor) {
 
 /* An entry of one instant, for sorting. */
 typedef struct {
-    Word subject;
+    Token subject;
     uint32_t place;
 } Keyed;
 
@@ -69,9 +69,9 @@ static void pair_up(const Instant instants[SIDES], uint32_t *const partners[SIDE
 }
 
 /* What a side did about a job that the other did not, such as warning where the other placed it. */
-static uint32_t find_unpaired(Instant instant, const uint32_t *partners, Word job) {
+static uint32_t find_unpaired(Instant instant, const uint32_t *partners, Token job) {
     for (uint32_t i = 0; i < instant.count; i++)
-        if (partners[i] == NO_ID && words_equal(entry_job(&instant.at[i]), job)) return i;
+        if (partners[i] == NO_ID && tokens_equal(entry_job(&instant.at[i]), job)) return i;
     return NO_ID;
 }
 

@@ -6,20 +6,20 @@
 /* What a timeline means by having no line for a job. */
 static const Entry IDLE_JOB = {AT_THE_END, .text = "job status=inactive"};
 
-static const char *keep_name(Diff *diff, Word word) {
-    g_autofree char *name = word_to_name(word);
+static const char *keep_name(Diff *diff, Token word) {
+    g_autofree char *name = token_to_name(word);
     return name ? g_string_chunk_insert_const(diff->strings, name) : NULL;
 }
 
 static void compare_assignments(Diff *diff, const char *job, const Entry *const lines[SIDES]) {
-    Word rests[SIDES] = {entry_field(lines[0], "assigned"), entry_field(lines[1], "assigned")};
+    Token rests[SIDES] = {entry_field(lines[0], "assigned"), entry_field(lines[1], "assigned")};
     for (uint32_t instance = 1; rests[0].length || rests[1].length; instance++) {
-        Word engines[SIDES];
+        Token engines[SIDES];
         for (unsigned side = 0; side < SIDES; side++) {
-            engines[side] = word_next(&rests[side], ',');
-            if (word_is(engines[side], ENTRY_NONE)) engines[side] = (Word){0};
+            engines[side] = token_next(&rests[side], ',');
+            if (token_is(engines[side], ENTRY_NONE)) engines[side] = (Token){0};
         }
-        if (words_equal(engines[0], engines[1])) continue;
+        if (tokens_equal(engines[0], engines[1])) continue;
         ARRAY_PUSH(diff->relocations,
                    (Relocation){job, instance, {keep_name(diff, engines[0]), keep_name(diff, engines[1])}});
     }
@@ -32,11 +32,11 @@ typedef struct {
 static WarningCounts count_warnings(const Entry *const lines[SIDES]) {
     WarningCounts counts = {0};
     for (unsigned side = 0; side < SIDES; side++)
-        for (Word rest = entry_fields(lines[side]); rest.length;) {
-            Word value = word_next(&rest, ' ');
-            Word key = word_next(&value, '=');
+        for (Token rest = entry_fields(lines[side]); rest.length;) {
+            Token value = token_next(&rest, ' ');
+            Token key = token_next(&value, '=');
             for (Warning warning = 0; value.length && warning < WARNING_COUNT; warning++)
-                if (word_is(key, WARNINGS[warning].code))
+                if (token_is(key, WARNINGS[warning].code))
                     counts.of[warning][side] = (int64_t)MIN(g_ascii_strtoull(value.at, NULL, 10), UINT32_MAX);
         }
     return counts;
@@ -50,7 +50,7 @@ static void add_warning_changes(Diff *diff, const char *job, const WarningCounts
 }
 
 /* Takes the job's warnings off `unclaimed`. */
-static void compare_job(Diff *diff, Word name, const Entry *const lines[SIDES], WarningCounts *unclaimed) {
+static void compare_job(Diff *diff, Token name, const Entry *const lines[SIDES], WarningCounts *unclaimed) {
     WarningCounts counts = count_warnings(lines);
     for (Warning warning = 0; warning < WARNING_COUNT; warning++)
         for (unsigned side = 0; side < SIDES; side++)
@@ -60,23 +60,23 @@ static void compare_job(Diff *diff, Word name, const Entry *const lines[SIDES], 
     const char *job = keep_name(diff, name);
     compare_assignments(diff, job, lines);
     add_warning_changes(diff, job, &counts);
-    Word a = entry_field(lines[0], "status"), b = entry_field(lines[1], "status");
-    if (a.at && b.at && !words_equal(a, b))
+    Token a = entry_field(lines[0], "status"), b = entry_field(lines[1], "status");
+    if (a.at && b.at && !tokens_equal(a, b))
         ARRAY_PUSH(diff->statuses, (StatusChange){job, {keep_name(diff, a), keep_name(diff, b)}});
 }
 
 /* The job of an `end job` line, or no word for any other. */
-static Word job_of(const Entry *line) {
-    return word_is(entry_kind(line), "job") ? entry_job(line) : (Word){0};
+static Token job_of(const Entry *line) {
+    return token_is(entry_kind(line), "job") ? entry_job(line) : (Token){0};
 }
 
 static void compare_jobs(Diff *diff, const Instant ends[SIDES], WarningCounts *unclaimed) {
     g_autoptr(GHashTable) unmet = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_FOR_EACH (line, ends[1])
-        if (job_of(line).at) g_hash_table_insert(unmet, word_to_name(job_of(line)), (Entry *)line);
+        if (job_of(line).at) g_hash_table_insert(unmet, token_to_name(job_of(line)), (Entry *)line);
     for (unsigned side = 0; side < SIDES; side++)
         ARRAY_FOR_EACH (line, ends[side]) {
-            g_autofree char *name = word_to_name(job_of(line));
+            g_autofree char *name = token_to_name(job_of(line));
             const Entry *of_b = name ? g_hash_table_lookup(unmet, name) : NULL;
             if (!name || (side && !of_b)) continue;
             g_hash_table_remove(unmet, name);
@@ -87,8 +87,8 @@ static void compare_jobs(Diff *diff, const Instant ends[SIDES], WarningCounts *u
 
 static double read_figure(const Entry *fleet, Measure measure) {
     bool is_share = MEASURES[measure].type == VALUE_SHARE;
-    Word value = entry_field(fleet, MEASURES[measure].name);
-    if (is_share && word_is(entry_field(fleet, "availability"), ENTRY_NONE)) return NAN;
+    Token value = entry_field(fleet, MEASURES[measure].name);
+    if (is_share && token_is(entry_field(fleet, "availability"), ENTRY_NONE)) return NAN;
     if (!value.length) return is_share ? 1 : 0;
     /* Moving the decimal point in the text gives the double nearest to the share as written. */
     g_autofree char *text =
@@ -100,7 +100,7 @@ void diff_ends(Diff *diff, const Instant ends[SIDES]) {
     const Entry *fleets[SIDES] = {0};
     for (unsigned side = 0; side < SIDES; side++) {
         ARRAY_FOR_EACH (line, ends[side])
-            if (word_is(entry_kind(line), "fleet")) fleets[side] = line;
+            if (token_is(entry_kind(line), "fleet")) fleets[side] = line;
         for (uint32_t i = 0; i < END_FIGURE_COUNT; i++)
             diff->figures[i][side] = fleets[side] ? read_figure(fleets[side], END_FIGURES[i].measure) : NAN;
     }

@@ -40,66 +40,66 @@ void entry_append_time(GString *out, Millis time_ms) {
     else value_append_duration(out, time_ms);
 }
 
-char *word_to_name(Word word) {
-    if (!word.at) return NULL;
-    json_t *quoted = *word.at == '"' ? json_loadb(word.at, word.length, JSON_DECODE_ANY, NULL) : NULL;
-    char *name = quoted ? g_strdup(json_string_value(quoted)) : g_strndup(word.at, word.length);
+char *token_to_name(Token token) {
+    if (!token.at) return NULL;
+    json_t *quoted = *token.at == '"' ? json_loadb(token.at, token.length, JSON_DECODE_ANY, NULL) : NULL;
+    char *name = quoted ? g_strdup(json_string_value(quoted)) : g_strndup(token.at, token.length);
     json_decref(quoted);
     return name;
 }
 
-Word word_next(Word *rest, char separator) {
-    if (!rest->length) return (Word){0};
-    Word word = {rest->at, 0};
-    for (bool quoted = false; word.length < rest->length; word.length++) {
-        char byte = word.at[word.length];
+Token token_next(Token *rest, char separator) {
+    if (!rest->length) return (Token){0};
+    Token token = {rest->at, 0};
+    for (bool quoted = false; token.length < rest->length; token.length++) {
+        char byte = token.at[token.length];
         if (byte == separator && !quoted) break;
         if (byte == '"') quoted = !quoted;
-        else if (byte == '\\' && quoted && word.length + 1 < rest->length) word.length++;
+        else if (byte == '\\' && quoted && token.length + 1 < rest->length) token.length++;
     }
-    size_t taken = MIN(word.length + 1, rest->length);
-    *rest = (Word){rest->at + taken, rest->length - taken};
-    return word;
+    size_t taken = MIN(token.length + 1, rest->length);
+    *rest = (Token){rest->at + taken, rest->length - taken};
+    return token;
 }
 
-Word entry_kind(const Entry *entry) {
-    Word rest = word_of(entry->text);
-    return word_next(&rest, ' ');
+Token entry_kind(const Entry *entry) {
+    Token rest = token_of(entry->text);
+    return token_next(&rest, ' ');
 }
 
 /* Gives the job, if the entry names one, and leaves `rest` at the fields. */
-static Word pass_job(const Entry *entry, Word *rest) {
-    *rest = word_of(entry->text);
-    word_next(rest, ' ');
-    Word after = *rest;
-    Word job = word_next(&after, ' ');
-    if (!job.at || (*job.at != '"' && memchr(job.at, '=', job.length))) return (Word){0};
+static Token pass_job(const Entry *entry, Token *rest) {
+    *rest = token_of(entry->text);
+    token_next(rest, ' ');
+    Token after = *rest;
+    Token job = token_next(&after, ' ');
+    if (!job.at || (*job.at != '"' && memchr(job.at, '=', job.length))) return (Token){0};
     *rest = after;
     return job;
 }
 
-Word entry_job(const Entry *entry) {
-    Word rest;
+Token entry_job(const Entry *entry) {
+    Token rest;
     return pass_job(entry, &rest);
 }
 
-Word entry_fields(const Entry *entry) {
-    Word rest;
+Token entry_fields(const Entry *entry) {
+    Token rest;
     pass_job(entry, &rest);
     return rest;
 }
 
-Word entry_field(const Entry *entry, const char *key) {
-    for (Word rest = entry_fields(entry); rest.length;) {
-        Word field = word_next(&rest, ' ');
-        if (word_is(word_next(&field, '='), key)) return field;
+Token entry_field(const Entry *entry, const char *key) {
+    for (Token rest = entry_fields(entry); rest.length;) {
+        Token field = token_next(&rest, ' ');
+        if (token_is(token_next(&field, '='), key)) return field;
     }
-    return (Word){0};
+    return (Token){0};
 }
 
-Word entry_subject(const Entry *entry) {
-    if (word_is(entry_kind(entry), "warning")) return word_of(entry->text);
-    Word rest = entry_fields(entry);
-    if (g_str_has_prefix(rest.at, "instance=")) word_next(&rest, ' ');
-    return (Word){entry->text, (size_t)(rest.at - entry->text)};
+Token entry_subject(const Entry *entry) {
+    if (token_is(entry_kind(entry), "warning")) return token_of(entry->text);
+    Token rest = entry_fields(entry);
+    if (g_str_has_prefix(rest.at, "instance=")) token_next(&rest, ' ');
+    return (Token){entry->text, (size_t)(rest.at - entry->text)};
 }

@@ -18,11 +18,11 @@ typedef struct {
     uint64_t number;     /* from 1: its line in a file, or its place among a run's decisions */
 } Entry;
 
-/* A stretch of an entry's text. `at` is NULL if there is no such word. */
+/* A stretch of an entry's text. `at` is NULL if there is no such token. */
 typedef struct {
     const char *at;
     size_t length;
-} Word;
+} Token;
 
 /* The engine of an instance that has none, and a figure that has no value. */
 #define ENTRY_NONE "none"
@@ -30,30 +30,30 @@ typedef struct {
 void entry_append_name(GString *out, const char *name);
 void entry_append_time(GString *out, Millis time_ms);
 
-/* The name that a word spells, or NULL if there is no word. The caller frees it. */
-char *word_to_name(Word word);
+/* The name that a token spells, or NULL if there is no token. The caller frees it. */
+char *token_to_name(Token token);
 
 /* Cuts the next piece off `rest`, up to a separator that is not within quotes. */
-Word word_next(Word *rest, char separator);
+Token token_next(Token *rest, char separator);
 
-static inline Word word_of(const char *text) {
-    return (Word){text, strlen(text)};
+static inline Token token_of(const char *text) {
+    return (Token){text, strlen(text)};
 }
 
-static inline bool words_equal(Word one, Word other) {
+static inline bool tokens_equal(Token one, Token other) {
     return one.length == other.length && (!one.length || memcmp(one.at, other.at, one.length) == 0);
 }
 
-static inline bool word_is(Word word, const char *text) {
-    return words_equal(word, word_of(text));
+static inline bool token_is(Token token, const char *text) {
+    return tokens_equal(token, token_of(text));
 }
 
-Word entry_kind(const Entry *entry);
-Word entry_job(const Entry *entry);
-Word entry_field(const Entry *entry, const char *key);
+Token entry_kind(const Entry *entry);
+Token entry_job(const Entry *entry);
+Token entry_field(const Entry *entry, const char *key);
 
-/* All the `key=value` words, for word_next(). */
-Word entry_fields(const Entry *entry);
+/* All the `key=value` words, for token_next(). */
+Token entry_fields(const Entry *entry);
 
 /* The start of the text that says what was decided about, as opposed to how. */
-Word entry_subject(const Entry *entry);
+Token entry_subject(const Entry *entry);

@@ -156,7 +156,7 @@ static void end_step(Recording *recording, const Step *step) {
     recording->step_target_count = 0;
 }
 
-static void listen(void *context, Run *run, const Happening *happening) {
+static void hear(void *context, Run *run, const Happening *happening) {
     (void)run;
     switch (happening->type) {
     case HAPPENING_EVENT:
@@ -243,7 +243,7 @@ Recording *recording_new(const Scenario *scenario) {
     recording->strings = g_string_chunk_new(4096);
     recording->line = g_string_new(NULL);
     recording->step_targets = g_string_new(NULL);
-    recording->run = run_new(scenario, &(RunOptions){FIRST_RUN, listen, .context = recording});
+    recording->run = run_new(scenario, &(RunOptions){FIRST_RUN, hear, .context = recording});
     return recording;
 }
 

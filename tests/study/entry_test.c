@@ -30,18 +30,18 @@ TEST(any_name_comes_back_from_any_place_in_an_entry) {
         entry_append_name(g_string_append(text, " instance=1 to="), name->str);
         Entry entry = {.text = g_string_append(text, " rule=P4")->str};
 
-        g_autofree char *job = word_to_name(entry_job(&entry));
-        g_autofree char *engine = word_to_name(entry_field(&entry, "to"));
+        g_autofree char *job = token_to_name(entry_job(&entry));
+        g_autofree char *engine = token_to_name(entry_field(&entry, "to"));
         assert_string_equal(job, name->str);
         assert_string_equal(engine, name->str);
-        assert_true(word_is(entry_field(&entry, "rule"), "P4"));
+        assert_true(token_is(entry_field(&entry, "rule"), "P4"));
     }
 }
 
 TEST(an_entry_need_not_name_a_job) {
     Entry entry = {.text = "warning code=refused engine=a"};
     assert_null(entry_job(&entry).at);
-    assert_true(word_is(entry_field(&entry, "code"), "refused"));
+    assert_true(token_is(entry_field(&entry, "code"), "refused"));
     assert_null(entry_field(&entry, "instance").at);
 }
 
