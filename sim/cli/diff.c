@@ -65,7 +65,14 @@ static Scenario *resolve_with_changes(const Script *script, Overrides overrides,
     g_auto(GStrv) hub = add_changes(overrides.hub, script, false);
     overrides.params = (const char *const *)params;
     overrides.hub = (const char *const *)hub;
-    return scenario_resolve(script, &overrides, problems);
+    Scenario *scenario = scenario_resolve(script, &overrides, problems);
+    for (Problem *problem = problems->at; changes && problem < problems->at + problems->count; problem++) {
+        if (problem->line || !problem->text || !g_strv_contains((const char *const *)changes, problem->text))
+            continue;
+        g_free(problem->file);
+        problem->file = g_strdup("--vs");
+    }
+    return scenario;
 }
 
 static bool load_inputs(Inputs *inputs, bool one_file, const Overrides *overrides) {

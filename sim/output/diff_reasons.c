@@ -71,8 +71,8 @@ static void ask_scenario(Inquiry *inquiry, const Scenario *scenario, Millis time
     g_autoptr(Narrator) narrator = narrator_new(scenario);
     inquiry->narrator = narrator;
     bool decided = inquiry->own->text;
-    g_autoptr(Run) run =
-        run_new(scenario, &(RunOptions){FIRST_RUN, decided ? hear : NULL, .context = inquiry});
+    g_autoptr(Run) run = run_new(
+        scenario, &(RunOptions){.number = FIRST_RUN, .listener = decided ? hear : NULL, .context = inquiry});
     run_advance(run, time_ms);
     if (decided) return;
     if (run_now(run) == time_ms) {

@@ -243,7 +243,8 @@ Recording *recording_new(const Scenario *scenario) {
     recording->strings = g_string_chunk_new(4096);
     recording->line = g_string_new(NULL);
     recording->step_targets = g_string_new(NULL);
-    recording->run = run_new(scenario, &(RunOptions){FIRST_RUN, hear, .context = recording});
+    recording->run =
+        run_new(scenario, &(RunOptions){.number = FIRST_RUN, .listener = hear, .context = recording});
     return recording;
 }
 

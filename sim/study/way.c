@@ -39,6 +39,7 @@ RunCounts way_run(const Scenario *scenario, const Way *way, RunOptions options, 
     if (widths) widths->count = 0;
     g_autoptr(Run) run =
         run_new(scenario, &(RunOptions){.number = FIRST_RUN,
+                                        .queue_shuffle = way->sample,
                                         .listener = options.listener ? pass_happening : NULL,
                                         .tie_breaker = way->kind == WAY_OWN ? NULL : break_tie,
                                         .on_failure = options.on_failure ? pass_failure : NULL,

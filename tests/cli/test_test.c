@@ -11,7 +11,7 @@
 
 TEST(a_failure_has_its_line_both_values_and_the_jobs_history) {
     const char *path =
-        scratch_file("history.scn", "engine a b\njob j other\nat 0 start j other\nat 5m crash a\n"
+        scratch_file("history.scn", "engine a b\njob j bystander\nat 0 start j bystander\nat 5m crash a\n"
                                     "at 6m expect j instances=1 status=active\nat 7m recover a\n");
     g_auto(Outcome) outcome = HUBSIM(NULL, "test", path);
     assert_int_equal(outcome.status, 1);
@@ -20,7 +20,7 @@ TEST(a_failure_has_its_line_both_values_and_the_jobs_history) {
     assert_contains(outcome.out, "| at 6m expect j instances=1 status=active");
     assert_contains(outcome.out, " 5m  ");
     assert_contains(outcome.out, "offset-loss");
-    assert_lacks(outcome.out, "other");
+    assert_lacks(outcome.out, "bystander");
     assert_lacks(outcome.out, " 7m  ");
     assert_true(g_str_has_suffix(outcome.out, "\n0 passed, 1 failed\n"));
 }
