@@ -1,0 +1,80 @@
+#include "cli/studying.h"
+
+#include "output/escape.h"
+#include "output/figures.h"
+
+#include <omp.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 24, QUIET_START_US = 400000, REDRAW_US = 100000 };
+
+#define ERASE_LINE "\r\033[K"
+
+const char *const STUDY_FORMAT_NAMES[] = {"text", "json", "csv", NULL};
+
+static struct {
+    const char *things;
+    int64_t began_us, next_us;
+    bool shown;
+} bar;
+
+static atomic_bool interrupted;
+
+static void draw_bar(void *context, double done, uint64_t count) {
+    (void)context;
+    int64_t now_us = g_get_monotonic_time();
+    if (now_us < bar.next_us) return;
+    bar.next_us = now_us + REDRAW_US;
+    bar.shown = true;
+
+    g_autoptr(GString) line = g_string_new(ERASE_LINE "[");
+    for (int i = 0; i < BAR_WIDTH; i++) g_string_append_c(line, i + 0.5 < done * BAR_WIDTH ? '#' : '.');
+    g_string_append(line, "] ");
+    append_grouped(line, (double)count);
+    g_string_append_printf(line, " %s", bar.things);
+    if (done > 0 && done < 1) {
+        double left_s = (double)(now_us - bar.began_us) / G_USEC_PER_SEC * (1 - done) / done;
+        g_string_append(line, ", about ");
+        append_rough_duration(line, (double)((int64_t)MIN(left_s, 1e9) + 1) * SECOND_MS);
+        g_string_append(line, " left");
+    }
+    fputs(line->str, stderr);
+}
+
+bool studying_begin(Effort *effort, const char *threads_text, const char *things) {
+    uint64_t threads = (uint64_t)MIN(omp_get_max_threads(), MAX_THREADS);
+    if (!cli_count("--threads", threads_text, 1, MAX_THREADS, &threads)) return false;
+    bool on_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    *effort = (Effort){.threads = (uint32_t)threads, .on_progress = on_terminal ? draw_bar : NULL};
+    bar.things = things;
+    bar.began_us = g_get_monotonic_time();
+    bar.next_us = bar.began_us + QUIET_START_US;
+    return true;
+}
+
+static void note_interrupt(int number) {
+    (void)number;
+    interrupted = true;
+}
+
+void studying_catch_interrupt(Effort *effort) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    effort->stop = &interrupted;
+}
+
+void studying_end(void) {
+    if (bar.shown) fputs(ERASE_LINE, stderr);
+    bar.shown = false;
+}
+
+char *studying_run_command(const char *path, const Overrides *overrides, const Scenario *scenario) {
+    GString *command = g_string_new("hubsim run ");
+    if (path[0] == '-' && path[1]) g_string_append(command, "./");
+    append_shell_word(command, path);
+    cli_append_overrides(command, overrides);
+    if (scenario->hub.ties == TIES_RANDOM && !strstr(command->str, " --hub ties=random"))
+        g_string_append(command, " --hub ties=random");
+    return g_string_free(command, FALSE);
+}

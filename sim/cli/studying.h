@@ -1,0 +1,22 @@
+/* What `plan` and `outages` share: threads, a progress bar, formats, and the command that replays a run. */
+#pragma once
+
+#include "cli/command.h"
+#include "study/effort.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } StudyFormat;
+
+extern const char *const STUDY_FORMAT_NAMES[];
+
+/* Every core, unless `--threads` gave a text; false if that is bad, which it has then reported. On a
+ * terminal, the effort shows a bar that counts `things`. */
+bool studying_begin(Effort *effort, const char *threads_text, const char *things);
+
+/* From now on a first Ctrl-C stops the effort, and a second ends the process. */
+void studying_catch_interrupt(Effort *effort);
+
+/* Takes the bar away. */
+void studying_end(void);
+
+/* "hubsim run FILE" with the flags that resolve the script to this scenario again. The caller frees it. */
+char *studying_run_command(const char *path, const Overrides *overrides, const Scenario *scenario);
