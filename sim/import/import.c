@@ -44,6 +44,23 @@ void import_end_line(Import *import) {
     if (import->flush && import->lines->len >= FLUSH_BYTES) import->flush(import->lines);
 }
 
+const char *import_last_note(const Import *import) {
+    return import->notes->len ? import->notes->pdata[import->notes->len - 1] : NULL;
+}
+
+void import_note_lookalikes(Import *import, const char *kind, const char *const *names, size_t count) {
+    g_autoptr(GHashTable) by_look = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *plain = g_utf8_normalize(names[i], -1, G_NORMALIZE_NFKC);
+        char *look = g_strstrip(g_utf8_casefold(plain, -1));
+        const char *twin = g_hash_table_lookup(by_look, look);
+        if (twin)
+            import_note(import, (Place){0}, "\"%s\" and \"%s\" look alike, but are two %s", twin, names[i],
+                        kind);
+        g_hash_table_insert(by_look, look, (char *)names[i]);
+    }
+}
+
 int import_compare_names(const char *first, const char *second) {
     return strverscmp(first, second);
 }

@@ -32,6 +32,12 @@ void import_note(Import *import, Place place, const char *format, ...) G_GNUC_PR
 
 void import_end_line(Import *import);
 
+/* For a hint: the note that most likely says why nothing is left, or NULL. */
+const char *import_last_note(const Import *import);
+
+/* Notes the names that differ only in letter case, in spaces around them or in how Unicode spells them. */
+void import_note_lookalikes(Import *import, const char *kind, const char *const *names, size_t count);
+
 /* Orders names as people do: sdc-2 before sdc-10. */
 int import_compare_names(const char *first, const char *second);
 

@@ -57,17 +57,35 @@ static char peek(Cursor *cursor) {
     return *cursor->at;
 }
 
+/* Whether the text before `at` is a comma and a closing bracket. */
+static bool follows_trailing_comma(const char *text, const char *at) {
+    if (at == text || !strchr("]}", *--at)) return false;
+    while (at > text && strchr(SPACE, at[-1])) at--;
+    return at > text && at[-1] == ',';
+}
+
+static const char *likely_fix(const Cursor *cursor) {
+    static const struct {
+        const char *start, *fix;
+    } starts[] = {
+        {"<", "it looks like a web page, such as a login page: check the request's credentials"},
+        {"HTTP/", "it begins with HTTP headers: call curl without -i"},
+        {"```", "remove the lines of backquotes around it"},
+        {"//", "remove the comment: JSON has none"},
+    };
+    const char *text = cursor->text->str;
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (g_str_has_prefix(text + strspn(text, SPACE), starts[i].start)) return starts[i].fix;
+    if (follows_trailing_comma(text, cursor->at)) return "remove the comma before the bracket";
+    return *cursor->at ? "the fault is at or just before that column" : "the file may have been cut short";
+}
+
 static bool fail_syntax(Cursor *cursor, const char *cause) {
     const char *line = cursor->at;
     while (line > cursor->text->str && line[-1] != '\n' && line[-1] != '\r') line--;
     cursor->place.column = (uint32_t)g_utf8_strlen(line, cursor->at - line) + 1;
-    const char *first = cursor->text->str + strspn(cursor->text->str, SPACE);
-    const char *hint = *first == '<' ? "it looks like a web page; a request without credentials gets one"
-                       : g_str_has_prefix(first, "HTTP/")
-                           ? "it begins with HTTP headers; call curl without -i"
-                       : *cursor->at ? NULL
-                                     : "the file may have been cut short";
-    return import_fail(cursor->import, cursor->place, hint, "this is not valid JSON: %s", cause);
+    return import_fail(cursor->import, cursor->place, likely_fix(cursor), "this is not valid JSON: %s",
+                       cause);
 }
 
 static bool read_record(Cursor *cursor) {

@@ -37,6 +37,12 @@ const char *field_text(Fields *fields, const char *key) {
     return value ? as_text(fields, key, value) : "";
 }
 
+const char *field_keyword(Fields *fields, const char *key) {
+    g_autofree char *plain = g_utf8_normalize(field_text(fields, key), -1, G_NORMALIZE_NFKC);
+    g_autofree char *word = g_strstrip(g_ascii_strup(plain, -1));
+    return inventory_text(fields->inventory, "%s", word);
+}
+
 bool field_switch(Fields *fields, const char *key, bool fallback) {
     const json_t *value = given(fields, key);
     if (!value) return fallback;

@@ -20,7 +20,8 @@ bool field_is_given(const Fields *fields, const char *key);
 void field_fail(Fields *fields, const char *key, const char *cause);
 
 /* Each gives the fallback if the field is not given. Numbers and switches may be written as strings. */
-const char *field_text(Fields *fields, const char *key); /* the fallback is "" */
+const char *field_text(Fields *fields, const char *key);    /* the fallback is "" */
+const char *field_keyword(Fields *fields, const char *key); /* likewise, trimmed and in capitals */
 bool field_switch(Fields *fields, const char *key, bool fallback);
 int32_t field_count(Fields *fields, const char *key, int32_t fallback); /* from -1 up */
 

@@ -40,6 +40,7 @@ void inventory_free(Inventory *inventory) {
     g_ptr_array_unref(inventory->engines);
     g_ptr_array_unref(inventory->jobs);
     g_ptr_array_unref(inventory->pipelines);
+    ARRAY_FREE(inventory->labels);
     g_string_chunk_free(inventory->texts);
     g_free(inventory);
 }

@@ -85,6 +85,7 @@ typedef struct {
     Paging engine_pages, job_pages;
     const char *last_file;
     /* Set by linking. */
+    Texts labels;                      /* of every engine and job */
     bool starts_exported_jobs;         /* no file tells which jobs are active */
     const char *assumed_engine_prefix; /* of the engines that stand in when there are none; or NULL */
 } Inventory;

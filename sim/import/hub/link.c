@@ -136,6 +136,20 @@ static void count_own_pipelines(Inventory *inventory) {
     }
 }
 
+static void gather_labels(const GPtrArray *listings, Texts *labels) {
+    for (guint i = 0; i < listings->len; i++)
+        ARRAY_FOR_EACH (label, ((Listing *)listings->pdata[i])->labels) ARRAY_PUSH(*labels, *label);
+}
+
+/* The hub compares labels exactly, and so do we; but a near miss is worth a word. */
+static void list_labels(Inventory *inventory) {
+    Texts *labels = &inventory->labels;
+    gather_labels(inventory->engines, labels);
+    gather_labels(inventory->jobs, labels);
+    texts_sort_unique(labels);
+    import_note_lookalikes(inventory->import, "labels", labels->at, labels->count);
+}
+
 void inventory_link(Inventory *inventory) {
     GPtrArray *jobs = inventory->jobs, *engines = inventory->engines;
     inventory->starts_exported_jobs = true;
@@ -153,6 +167,7 @@ void inventory_link(Inventory *inventory) {
     }
     for (guint i = 0; i < jobs->len; i++) take_cpu_share(jobs->pdata[i]);
     for (guint i = 0; i < engines->len; i++) texts_sort_unique(&((Listing *)engines->pdata[i])->labels);
+    list_labels(inventory);
     inventory_name(inventory);
     count_own_pipelines(inventory);
 }

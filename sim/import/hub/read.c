@@ -7,9 +7,9 @@
 
 /* Why a job or engine is not for Data Collector, or NULL. Old hubs have only `edge`. */
 static const char *other_type(Fields *fields) {
-    const char *type = field_text(fields, "executorType");
+    const char *type = field_keyword(fields, "executorType");
     if (field_switch(fields, "edge", false)) type = "EDGE";
-    if (!*type || g_ascii_strcasecmp(type, "COLLECTOR") == 0) return NULL;
+    if (!*type || strcmp(type, "COLLECTOR") == 0) return NULL;
     return inventory_text(fields->inventory, "its type is %s, and only Data Collector is simulated", type);
 }
 
@@ -101,7 +101,7 @@ static void read_status(Fields *fields, ListedJob *job) {
     if (!field_is_given(fields, "currentJobStatus")) return;
     Fields inner = *fields;
     inner.object = json_object_get(fields->object, "currentJobStatus");
-    g_autofree char *status = g_strstrip(g_ascii_strup(required_text(&inner, "status"), -1));
+    const char *status = *required_text(&inner, "status") ? field_keyword(&inner, "status") : "";
     if (g_strv_contains(active, status)) {
         job->status = LISTED_ACTIVE;
         field_append_texts(&inner, "sdcIds", &job->engine_ids);
@@ -109,9 +109,9 @@ static void read_status(Fields *fields, ListedJob *job) {
         field_fail(&inner, "status",
                    inventory_text(fields->inventory, "is \"%s\", which no hub is known to give", status));
     }
-    if (g_strcmp0(status, "ACTIVE") != 0)
+    if (strcmp(status, "ACTIVE") != 0)
         listing_remark(fields->inventory, &job->listing, "The hub has it as %s.", status);
-    else if (g_ascii_strcasecmp(json_text(inner.object, "color"), "RED") == 0)
+    else if (strcmp(field_keyword(&inner, "color"), "RED") == 0)
         listing_remark(fields->inventory, &job->listing, "The hub shows it red, which is not reproduced.");
     fields->failed = inner.failed;
 }
@@ -138,8 +138,10 @@ static void read_job_settings(Fields *fields, ListedJob *job) {
 /* NULL if it added a problem. An API reply is today's word, so no export overrides it. */
 static ListedJob *read_job(Inventory *inventory, const json_t *object, Place place, bool exported) {
     Fields fields = {inventory, place, object, "job", "", false};
-    fields.name = required_text(&fields, "name");
+    fields.name = field_text(&fields, "name");
     const char *id = required_text(&fields, "id");
+    bool is_named = *fields.name;
+    if (!is_named) fields.name = id;
     if (fields.failed) return NULL;
     ListedJob *job = inventory_job(inventory, id);
     bool has_status = !exported && json_object_get(object, "currentJobStatus");
@@ -151,6 +153,7 @@ static ListedJob *read_job(Inventory *inventory, const json_t *object, Place pla
     job->status = LISTED_UNKNOWN;
     job->engine_ids.count = 0;
     read_job_settings(&fields, job);
+    if (!is_named) listing_remark(inventory, &job->listing, "Named by its id: it has no name.");
     if (has_status && !fields.failed) read_status(&fields, job);
     return fields.failed ? NULL : job;
 }

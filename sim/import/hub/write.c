@@ -104,24 +104,23 @@ static void write_engines(Inventory *inventory) {
 
 /* Enough for the widest job and for all the instances, and one to spare. */
 static void write_assumed_engines(Inventory *inventory) {
-    Texts labels = {0};
+
     int64_t widest = 1, instances = 0;
     for (guint i = 0; i < inventory->jobs->len; i++) {
         ListedJob *job = inventory->jobs->pdata[i];
-        ARRAY_FOR_EACH (label, job->listing.labels) ARRAY_PUSH(labels, *label);
+
         widest = MAX(widest, job->instances);
         instances += MAX(1, job->instances);
     }
-    texts_sort_unique(&labels);
+
     int64_t count = MAX(widest, (instances - 1) / ENGINE_DEFAULTS.capacity + 1) + 1;
     end_line(inventory);
     write_caveat(inventory, "no file lists engines, so some are assumed, each with every job's labels");
     write_line(inventory, "param engines=%d", (int)MIN(count, MOST_ASSUMED_ENGINES));
     g_string_append_printf(inventory->import->lines, "engine %s{1..$engines}",
                            inventory->assumed_engine_prefix);
-    append_labels(inventory->import->lines, labels);
+    append_labels(inventory->import->lines, inventory->labels);
     end_line(inventory);
-    ARRAY_FREE(labels);
 }
 
 /* Jobs */
@@ -269,7 +268,8 @@ static bool check_scenario(Inventory *inventory) {
 bool inventory_write(Inventory *inventory) {
     inventory_link(inventory);
     if (inventory->engines->len + inventory->jobs->len == 0)
-        return import_fail(inventory->import, (Place){.file = inventory->last_file}, NULL,
+        return import_fail(inventory->import, (Place){.file = inventory->last_file},
+                           import_last_note(inventory->import),
                            "there is no Data Collector engine, job or pipeline to import");
     write_line(inventory, "# Imported from Control Hub. What its files do not hold is marked as assumed.");
     write_if_partial(inventory, &inventory->engine_pages, "engines");

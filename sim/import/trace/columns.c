@@ -35,7 +35,9 @@ static const Role ENGINE = {"--engine-column",
                             {"(engine|sdc|collector|datacollector|executor)(id|name)?",
                              "(host|node|machine|server|instance|worker|pod|vm)(id|name)?", "name"}};
 static const Role SOURCE = {
-    "--engine-column", "source", {"(source|origin)(id|name)?", "(topic|stream|queue)(id|name)?", "name"}};
+    "--engine-column",
+    "source",
+    {"(source|origin)(id|name)?", "(topic|stream|queue)(id|name)?", "(engine|host|node)(id|name)?|name"}};
 static const Role VALUES[] = {
     [AS_CPU] = {"--value-column", "CPU use", {MEASURE("cpu"), ANY_VALUE}},
     [AS_MEMORY] = {"--value-column", "memory use", {MEASURE("memory|mem|heap|ram"), ANY_VALUE}},
@@ -80,6 +82,7 @@ static char *letters_of(const char *title) {
 
 typedef struct {
     uint32_t column, rival; /* NO_ID if there is none; a rival's name is as good */
+    int tier;
 } Found;
 
 static void add_match(Found *found, uint32_t column) {
@@ -89,8 +92,9 @@ static void add_match(Found *found, uint32_t column) {
 
 static Found find_usual(Trace *trace, uint32_t row, const Role *role) {
     enum { LONGEST_USUAL_NAME = 40 };
-    Found found = {NO_ID, NO_ID};
+    Found found = {NO_ID, NO_ID, 0};
     for (int tier = 0; row != NO_ID && tier < TIERS && role->tiers[tier] && found.column == NO_ID; tier++) {
+        found.tier = tier;
         g_autofree char *pattern = g_strconcat("^(?=.)(", role->tiers[tier], ")$", NULL);
         g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
         for (uint32_t column = 0; column < sheet_width(&trace->sheet, row); column++) {
@@ -112,7 +116,7 @@ static uint32_t numbered_column(const char *flagged) {
 
 static Found find_column(Trace *trace, uint32_t row, const Role *role, const char *flagged) {
     if (!flagged) return find_usual(trace, row, role);
-    Found found = {numbered_column(flagged), NO_ID};
+    Found found = {numbered_column(flagged), NO_ID, 0};
     if (found.column != NO_ID || row == NO_ID) return found;
     for (uint32_t column = 0; column < sheet_width(&trace->sheet, row); column++)
         if (strcmp(sheet_cell(&trace->sheet, row, column), flagged) == 0) add_match(&found, column);
@@ -147,6 +151,7 @@ static bool is_data(Trace *trace, uint32_t row, uint32_t time_column) {
 static void find_header(Trace *trace) {
     const char *flagged = trace->options->time_column;
     uint32_t time_column = numbered_column(flagged);
+    int best_tier = TIERS;
     trace->header = trace->sheet.has_keys ? 0 : NO_ID;
     for (uint32_t row = 0; row < MIN(trace->sheet.rows.count, ROWS_SEARCHED) && !trace->sheet.has_keys;
          row++) {
@@ -154,11 +159,11 @@ static void find_header(Trace *trace) {
             if (trace->header == NO_ID) trace->first_row = row;
             break;
         }
-        uint32_t column =
-            sheet_width(&trace->sheet, row) > 1 ? find_column(trace, row, &TIME, flagged).column : NO_ID;
-        if (column == NO_ID) continue;
+        Found found = find_column(trace, row, &TIME, flagged);
+        if (found.column == NO_ID || found.tier > best_tier || sheet_width(&trace->sheet, row) < 2) continue;
         trace->header = row;
-        time_column = column;
+        time_column = found.column;
+        best_tier = found.tier;
     }
     if (trace->header != NO_ID) trace->first_row = trace->header + 1;
 }
@@ -256,13 +261,19 @@ static void take_other_columns(Trace *trace) {
     }
 }
 
-static bool names_another_measure(Trace *trace) {
-    for (TraceKind kind = AS_CPU; kind <= AS_EVENTS; kind++) {
-        uint32_t column = find_usual(trace, trace->header, &(Role){.tiers = {VALUES[kind].tiers[0]}}).column;
-        ARRAY_FOR_EACH (taken, trace->value_columns)
-            if (*taken == column) return true;
-    }
+static bool is_taken(Trace *trace, const char *pattern) {
+    uint32_t column = find_usual(trace, trace->header, &(Role){.tiers = {pattern}}).column;
+    ARRAY_FOR_EACH (taken, trace->value_columns)
+        if (*taken == column) return true;
     return false;
+}
+
+/* Whether the other columns may stand in for one with a usual name. */
+static bool others_will_do(Trace *trace, bool is_named) {
+    for (TraceKind kind = AS_CPU; kind <= AS_EVENTS; kind++)
+        if (is_taken(trace, VALUES[kind].tiers[0])) return false;
+    if (!is_named) return trace->value_columns.count > 0;
+    return trace->value_columns.count == 1 && !is_taken(trace, ".*(idle|free|avail).*");
 }
 
 static bool settle_values(Trace *trace) {
@@ -273,9 +284,12 @@ static bool settle_values(Trace *trace) {
     if (!settle(trace, role, options->value_column, &column)) return false;
     if (column != NO_ID) ARRAY_PUSH(trace->value_columns, column);
     else take_other_columns(trace);
-    if (column == NO_ID && (trace->value_columns.count == 0 || names_another_measure(trace) ||
-                            (is_named && trace->value_columns.count > 1)))
+    if (column == NO_ID && !others_will_do(trace, is_named))
         return fail_to_find(trace, role, NULL, "there is no column");
+    if (column == NO_ID && is_named)
+        import_note(trace->import, (Place){.file = trace->sheet.file},
+                    "column %u is taken for the %s, as no other could be", trace->value_columns.at[0] + 1,
+                    role->what);
     if (is_named) return true;
     trace->column_per_engine = column == NO_ID && trace->header != NO_ID;
     return trace->column_per_engine ||

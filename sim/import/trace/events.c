@@ -21,7 +21,7 @@ static const char *const USUAL_WORDS[MEANING_COUNT] = {
 static char *fold_word(const char *word) {
     char *folded = g_strstrip(g_utf8_casefold(word, -1)), *end = folded;
     for (const char *at = folded; *at; at++)
-        if (at == folded || !strchr(" _-", *at)) *end++ = *at;
+        if (at == folded || !strchr(at[1] ? " _-" : ".", *at)) *end++ = *at;
     *end = '\0';
     return folded;
 }
@@ -60,6 +60,7 @@ static bool read_meanings(Trace *trace, bool *names_faults) {
 typedef struct {
     Millis at_ms;
     uint32_t name;
+    const Sample *first;
     int32_t rows[MEANS_NOTHING]; /* by Meaning */
 } Change;
 
@@ -67,7 +68,7 @@ typedef struct {
 static bool next_change(const Trace *trace, uint32_t *next, Change *change) {
     if (*next == trace->samples.count) return false;
     const Sample *sample = &trace->samples.at[*next];
-    *change = (Change){.at_ms = sample->at_ms, .name = sample->name};
+    *change = (Change){.at_ms = sample->at_ms, .name = sample->name, .first = sample};
     for (; *next < trace->samples.count && sample->at_ms == change->at_ms && sample->name == change->name;
          ++*next, sample++)
         change->rows[(Meaning)sample->value]++;
@@ -82,7 +83,7 @@ typedef struct {
 
 /* Faults overlap only if every `up` ends one, and none stays open behind an engine's last `up`. Otherwise the
  * rows are a status that was polled, or repeated. */
-static Repeats infer_repeats(Trace *trace) {
+static Repeats infer_repeats(Trace *trace, bool names_faults) {
     g_autofree Machine *machines = g_new0(Machine, trace->names->len);
     bool pair_up = true, repeats = false;
     Change change;
@@ -98,12 +99,13 @@ static Repeats infer_repeats(Trace *trace) {
     }
     for (guint i = 0; i < trace->names->len; i++)
         pair_up &= machines[i].faults == 0 || machines[i].last_went_down;
-    if (repeats)
+    bool overlap = pair_up || names_faults;
+    if (repeats && !(pair_up && names_faults))
         import_note(trace->import, (Place){.file = trace->sheet.file},
                     "an engine goes down when it is down already; %s",
-                    pair_up ? "it is back at the last `up` (--repeats restate: at the first)"
-                            : "it is back at the first `up` (--repeats overlap: when each fault has ended)");
-    return pair_up ? REPEATS_OVERLAP : REPEATS_RESTATE;
+                    overlap ? "it is back once each fault has ended (--repeats restate: at the first end)"
+                            : "it is back at the first `up` (--repeats overlap: once each fault has ended)");
+    return overlap ? REPEATS_OVERLAP : REPEATS_RESTATE;
 }
 
 /* The lines of one instant, in order. The last two end what lasted no time. */
@@ -147,7 +149,11 @@ static void apply_change(Player *player, Change change) {
     Machine *machine = &player->machines[change.name];
     bool joins = change.rows[MEANS_JOIN] > 0, leaves = change.rows[MEANS_LEAVE] > 0;
     bool was_present = machine->present;
-    if (!was_present && !joins && change.rows[MEANS_UP] <= change.rows[MEANS_DOWN]) return;
+    if (!was_present && !joins && change.rows[MEANS_UP] <= change.rows[MEANS_DOWN]) {
+        trace_leave_out(player->trace, LEFT_OUT_IDLE, change.first->row, change.first->column,
+                        "is of an engine that has left");
+        return;
+    }
     if (!was_present) ARRAY_PUSH(player->targets[JOIN], change.name);
     if (leaves) {
         ARRAY_PUSH(player->targets[LEAVE], change.name);
@@ -192,8 +198,7 @@ bool trace_write_events(Trace *trace) {
     trace_sort_samples(trace);
     g_autofree Machine *machines = g_new0(Machine, trace->names->len);
     Player player = {.trace = trace, .repeats = trace->options->repeats, .machines = machines};
-    if (player.repeats == REPEATS_UNSTATED)
-        player.repeats = names_faults ? REPEATS_OVERLAP : infer_repeats(trace);
+    if (player.repeats == REPEATS_UNSTATED) player.repeats = infer_repeats(trace, names_faults);
     find_starting_fleet(&player, names_faults);
 
     trace_write_heading(trace, "Engines coming and going");

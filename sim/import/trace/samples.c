@@ -87,27 +87,13 @@ static int compare_names(const void *first, const void *second) {
     return import_compare_names(*(char *const *)first, *(char *const *)second);
 }
 
-static void note_near_twins(Trace *trace, const GPtrArray *names) {
-    g_autoptr(GHashTable) by_folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *folded = g_utf8_casefold(names->pdata[i], -1);
-        const char *twin = g_hash_table_lookup(by_folded, folded);
-        if (twin) {
-            import_note(trace->import, (Place){.file = trace->sheet.file},
-                        "\"%s\" and \"%s\" are two names, since letter case counts", twin,
-                        (char *)names->pdata[i]);
-            return;
-        }
-        g_hash_table_insert(by_folded, g_steal_pointer(&folded), names->pdata[i]);
-    }
-}
-
 /* Renumbers the names in their own order, so that the order of the rows does not show in the output. */
 static void order_names(Namer *namer) {
     Trace *trace = namer->trace;
     g_autofree uint32_t *rank = g_new(uint32_t, namer->names->len);
     g_ptr_array_sort(namer->names, compare_names);
-    note_near_twins(trace, namer->names);
+    import_note_lookalikes(trace->import, "names", (const char *const *)namer->names->pdata,
+                           namer->names->len);
     for (guint i = 0; i < namer->names->len; i++) {
         const char *name = namer->names->pdata[i], *given = trace->options->name;
 
@@ -141,8 +127,8 @@ bool trace_keep_named_samples(Trace *trace) {
     ARRAY_FOR_EACH (sample, trace->samples)
         if (sample->name != NO_ID) trace->samples.at[kept++] = *sample;
     trace->samples.count = kept;
-    return kept > 0 || import_fail(trace->import, (Place){.file = trace->sheet.file}, NULL,
-                                   "no row holds a value that can be used");
+    return kept > 0 || import_fail(trace->import, (Place){.file = trace->sheet.file},
+                                   import_last_note(trace->import), "no row holds a value that can be used");
 }
 
 static int compare_samples(const void *first, const void *second) {

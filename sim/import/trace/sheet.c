@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+/* JSON under a comment or a code fence is not valid, but its error should be JSON's. */
+static bool looks_like_json(const char *text) {
+    if (g_str_has_prefix(text, "//") || g_str_has_prefix(text, "```")) text += strcspn(text, "\r\n");
+    text += strspn(text, " \t\r\n");
+    return *text == '[' || *text == '{';
+}
+
 bool sheet_read(Sheet *sheet, Import *import, const Input *input, char separator) {
     /* Every empty cell is the NUL at 0. */
     *sheet = (Sheet){import, input->name, g_string_new_len("", 1), .separator = separator};
@@ -11,8 +18,7 @@ bool sheet_read(Sheet *sheet, Import *import, const Input *input, char separator
                            "this is a zip or a workbook; a trace is CSV, gzipped CSV or JSON");
     g_autoptr(GString) text = input_text(import, input);
     if (!text) return false;
-    char first = text->str[strspn(text->str, " \t\r\n")];
-    bool is_json = !separator && (first == '[' || first == '{');
+    bool is_json = !separator && looks_like_json(text->str);
     if (!(is_json ? sheet_read_json(sheet, text) : sheet_read_csv(sheet, text))) return false;
     return sheet->rows.count > 0 || import_fail(import, place, NULL, "the file has no rows");
 }

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t name, row, column;
 } Sample;
 
-typedef enum { LEFT_OUT_GAP, LEFT_OUT_BAD, LEFT_OUT_ASIDE, LEFT_OUT_KINDS } LeftOut;
+typedef enum { LEFT_OUT_GAP, LEFT_OUT_BAD, LEFT_OUT_ASIDE, LEFT_OUT_IDLE, LEFT_OUT_KINDS } LeftOut;
 
 typedef struct {
     Import *import;

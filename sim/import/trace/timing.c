@@ -153,7 +153,7 @@ static bool count_from_zero(Clock *clock) {
     ARRAY_FOR_EACH (time_ms, trace->row_times)
         if (*time_ms != LEFT_OUT_TIME) zero_ms = MIN(zero_ms, *time_ms);
     if (zero_ms == INT64_MAX)
-        return import_fail(trace->import, (Place){.file = trace->sheet.file}, NULL,
+        return import_fail(trace->import, (Place){.file = trace->sheet.file}, import_last_note(trace->import),
                            "no row has a time that can be read");
     if (!settle_zero(clock, zero_ms, &zero_ms)) return false;
     trace->origin = describe_origin(clock, zero_ms);

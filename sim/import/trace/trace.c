@@ -59,7 +59,8 @@ bool trace_bad_cell(Trace *trace, uint32_t row, uint32_t column, const char *cau
 
 static void note_totals(Trace *trace) {
     static const char *const things[LEFT_OUT_KINDS] = {"cells without a value", "bad rows or cells",
-                                                       "comments, headers and columns of text"};
+                                                       "comments, headers and columns of text",
+                                                       "events of engines that had left"};
     for (int kind = 0; kind < LEFT_OUT_KINDS; kind++)
         if (trace->left_out[kind] > MOST_NAMED)
             import_note(trace->import, (Place){.file = trace->sheet.file}, "%u %s were left out in all",
@@ -75,24 +76,36 @@ bool trace_is_gap(const char *cell) {
     return false;
 }
 
-bool trace_decimal_mark(Trace *trace, const uint32_t *columns, uint32_t count, bool may_be_large,
-                        char *mark) {
+typedef struct {
+    char mark; /* that some number proves; or EITHER_MARK, for the cell below; or NO_MARK */
+    uint32_t row, column;
+} Evidence;
+
+static Evidence find_evidence(Trace *trace, const uint32_t *columns, uint32_t count) {
     Sheet *sheet = &trace->sheet;
-    uint32_t doubtful_row = NO_ID, doubtful_column = 0;
-    if ((*mark = trace->options->decimal_mark)) return true;
+    Evidence evidence = {NO_MARK, 0, 0};
     for (uint32_t row = trace->first_row; row < sheet->rows.count; row++)
         for (uint32_t i = 0; i < count && columns[i] < sheet_width(sheet, row); i++) {
-            *mark = number_mark(sheet_plain(sheet, row, columns[i]));
-            if (*mark == '.' || *mark == ',') return true;
-            if (*mark == NO_MARK || doubtful_row != NO_ID) continue;
-            doubtful_row = row;
-            doubtful_column = columns[i];
+            char mark = number_mark(sheet_plain(sheet, row, columns[i]));
+            if (mark == '.' || mark == ',') return (Evidence){mark, row, columns[i]};
+            if (evidence.mark == NO_MARK) evidence = (Evidence){mark, row, columns[i]};
         }
-    bool has_comma = doubtful_row != NO_ID && strchr(sheet_plain(sheet, doubtful_row, doubtful_column), ',');
-    *mark = has_comma ? ',' : '.';
+    return evidence;
+}
+
+bool trace_decimal_mark(Trace *trace, const uint32_t *columns, uint32_t count, bool may_be_large,
+                        char *mark) {
+    if ((*mark = trace->options->decimal_mark)) return true;
+    Evidence own = find_evidence(trace, columns, count);
+    *mark = own.mark == ',' ? ',' : '.';
+    if (own.mark != EITHER_MARK) return true;
+    bool has_comma = strchr(sheet_plain(&trace->sheet, own.row, own.column), ',');
+    if (has_comma) *mark = ',';
     /* Semicolons come from the countries where 1.234 is over a thousand. */
-    if (doubtful_row == NO_ID || !may_be_large || (!has_comma && sheet->separator != ';')) return true;
-    return trace_fail(trace, doubtful_row, doubtful_column, "may have a decimal mark or a thousands mark",
+    if (!may_be_large || (!has_comma && trace->sheet.separator != ';')) return true;
+    *mark = find_evidence(trace, trace->value_columns.at, trace->value_columns.count).mark;
+    return *mark == '.' || *mark == ',' ||
+           trace_fail(trace, own.row, own.column, "may have a decimal mark or a thousands mark",
                       "say which is the decimal mark: --decimal point or --decimal comma");
 }
 
