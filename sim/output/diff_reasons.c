@@ -94,10 +94,18 @@ static void ask_saved(Inquiry *inquiry, const Saved *saved) {
     g_strv_builder_add(inquiry->sentences, sentence->str);
 }
 
+static void tell_of_later(Inquiry *inquiry, const Entry *later) {
+    g_autoptr(GString) sentence = g_string_new("later, at ");
+    value_append_duration(sentence, later->time_ms);
+    append_for_terminal(g_string_append(sentence, ": "), later->text);
+    g_strv_builder_add(inquiry->sentences, sentence->str);
+}
+
 GStrv diff_reasons(const Diff *diff, unsigned side) {
     g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
     Inquiry inquiry = {sentences, .own = &diff->first[side], .other = &diff->first[!side]};
     if (diff->sides[side].saved) ask_saved(&inquiry, diff->sides[side].saved);
     else if (diff->time_ms != AT_THE_END) ask_scenario(&inquiry, diff->sides[side].scenario, diff->time_ms);
+    if (!inquiry.own->text && diff->later.text) tell_of_later(&inquiry, &diff->later);
     return g_strv_builder_end(sentences);
 }

@@ -79,11 +79,9 @@ static const char *keep(Diff *diff, const char *text) {
     return text ? g_string_chunk_insert(diff->strings, text) : NULL;
 }
 
-static void keep_first(Diff *diff, unsigned side, const Entry *entry) {
-    diff->same = false;
-    diff->time_ms = entry->time_ms;
-    diff->first[side] = (Entry){entry->time_ms, keep(diff, entry->text), keep(diff, entry->reasons),
-                                keep(diff, entry->step), entry->number};
+static Entry keep_entry(Diff *diff, const Entry *entry) {
+    return (Entry){entry->time_ms, keep(diff, entry->text), keep(diff, entry->reasons),
+                   keep(diff, entry->step), entry->number};
 }
 
 static void find_first_difference(Diff *diff, const Instant instants[SIDES]) {
@@ -99,8 +97,10 @@ static void find_first_difference(Diff *diff, const Instant instants[SIDES]) {
             uint32_t partner = partners[side][i];
             if (partner != NO_ID && strcmp(entry->text, other.at[partner].text) == 0) continue;
             if (partner == NO_ID) partner = find_unpaired(other, partners[!side], entry_job(entry));
-            keep_first(diff, side, entry);
-            if (partner != NO_ID) keep_first(diff, !side, &other.at[partner]);
+            diff->same = false;
+            diff->time_ms = entry->time_ms;
+            diff->first[side] = keep_entry(diff, entry);
+            if (partner != NO_ID) diff->first[!side] = keep_entry(diff, &other.at[partner]);
             return;
         }
 }
@@ -115,6 +115,15 @@ static void compare_instants(Diff *diff, Instant a, Instant b) {
     for (unsigned side = 0; alike && side < SIDES; side++)
         rests[side] = (Instant){rests[side].at + alike, rests[side].count - alike};
     find_first_difference(diff, rests);
+}
+
+static void find_later(Diff *diff, Cursor *cursor, Token job) {
+    for (; job.at && time_of(cursor->now) != AT_THE_END; advance(cursor))
+        ARRAY_FOR_EACH (entry, cursor->now) {
+            if (entry->time_ms <= diff->time_ms || !tokens_equal(entry_job(entry), job)) continue;
+            diff->later = keep_entry(diff, entry);
+            return;
+        }
 }
 
 Diff *diff_new(Side a, Side b) {
@@ -132,7 +141,11 @@ Diff *diff_new(Side a, Side b) {
         if (!diff->same || time_of(cursors[0].now) == AT_THE_END) break;
         for (unsigned side = 0; side < SIDES; side++) advance(&cursors[side]);
     }
-    for (unsigned side = 0; side < SIDES; side++) advance_to_end(&cursors[side]);
+    for (unsigned side = 0; side < SIDES; side++) {
+        if (!diff->same && !diff->first[side].text)
+            find_later(diff, &cursors[side], entry_job(&diff->first[!side]));
+        advance_to_end(&cursors[side]);
+    }
     diff_ends(diff, (Instant[]){cursors[0].now, cursors[1].now});
     for (unsigned side = 0; side < SIDES; side++) g_clear_pointer(&cursors[side].recording, recording_free);
     return diff;

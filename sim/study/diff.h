@@ -36,6 +36,7 @@ typedef struct {
     /* The first decision that differs. A side that has nothing in its place has no `text` there. */
     Millis time_ms;
     Entry first[SIDES];
+    Entry later; /* what such a side next decides about the same job, if anything */
 
     bool cut_short; /* a saved timeline does not say how its run ended, so these lists are empty */
     ARRAY(Relocation) relocations;

@@ -58,6 +58,7 @@ TEST(the_earlier_of_two_times_is_where_they_part) {
     assert_int_equal(pair.diff->time_ms, MINUTE_MS);
     assert_null(pair.diff->first[0].text);
     assert_string_equal(pair.diff->first[1].text, "place j instance=1 to=a");
+    assert_int_equal(pair.diff->later.time_ms, 5 * MINUTE_MS);
 }
 
 TEST(a_decision_is_set_beside_the_other_sides_for_that_job) {
