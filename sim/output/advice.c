@@ -19,6 +19,8 @@ static const char *const FATE_ADVICE[FATE_COUNT] = {
 };
 
 static const char *const ADVICE[WARNING_COUNT] = {
+    [WARNING_OFFSET_LOSS] = "The hub never hears how far an orphan read, so all that it read since it was "
+                            "cut off is read by another copy too. Expect those duplicates downstream.",
     [WARNING_START_FAILED] =
         "Nothing is placed and nothing is read, and the hub does not try again. Add engines, "
         "mend the labels or lower the count, and start the job again. `hubsim explain` gives "
@@ -66,6 +68,7 @@ static const char *const ADVICE[WARNING_COUNT] = {
 };
 
 void narrate_advice(GString *out, const Happening *warning) {
-    g_string_append(out, warning->warning == WARNING_OFFSET_LOSS ? FATE_ADVICE[warning->fate]
-                                                                 : ADVICE[warning->warning]);
+    bool by_fate =
+        warning->warning == WARNING_OFFSET_LOSS && (!warning->of_orphan || warning->fate == FATE_SAFE);
+    g_string_append(out, by_fate ? FATE_ADVICE[warning->fate] : ADVICE[warning->warning]);
 }

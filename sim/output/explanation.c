@@ -103,30 +103,44 @@ static void append_instance(GString *out, const Run *run, const History *history
     append_text(out, "\n");
 }
 
+/* A started job with a fixed count has that many instances; otherwise only those with an offset exist. */
 static void append_instances(GString *out, const Run *run, const ExplainOptions *options,
                              const History *history) {
     JobView job = run_job(run, options->job);
-    bool fixed = job.settings->instances != AUTO_SCALE;
-    uint32_t numbers =
-        fixed && job.status >= STATUS_ACTIVE ? (uint32_t)job.settings->instances : job.highest_number;
+    bool has_all = job.settings->instances != AUTO_SCALE && job.status >= STATUS_ACTIVE;
+    uint32_t numbers = has_all ? (uint32_t)job.settings->instances : job.highest_number;
     uint32_t most = numbers <= LONGEST_WHOLE_LIST ? numbers
                     : options->lists_all          ? job.highest_number
                                                   : SHORTENED_LIST;
-    if (!numbers) return;
-    append_coloured(out, options->colour, COLOUR_BOLD, "\nInstances\n");
     for (uint32_t number = 1; number <= most; number++)
-        if (fixed || run_instance(run, options->job, number).last_engine != NO_ID)
+        if (has_all || run_instance(run, options->job, number).last_engine != NO_ID)
             append_instance(out, run, history, number);
-    if (most == numbers) return;
-    append_text(out, "  and ");
-    append_counted(out, numbers - most, "more\n", "more\n");
+    if (most < numbers) append_counted(g_string_append(out, "  and "), numbers - most, "more\n", "more\n");
 }
 
-static void append_warnings(GString *out, const ExplainOptions *options, const History *history) {
-    if (!history->warnings.length) return;
-    append_coloured(out, options->colour, COLOUR_BOLD, "\nLatest warnings\n");
-    for (const GList *warning = history->warnings.head; warning; warning = warning->next)
-        g_string_append_printf(out, "  %s\n", (const char *)warning->data);
+/* A copy that is no instance's is an orphan. */
+static void append_orphans(GString *out, const Run *run, JobId job) {
+    g_autofree bool *has_instance = g_new0(bool, scenario_count(run_scenario(run), KIND_ENGINE));
+    for (uint32_t number = run_job(run, job).highest_number; number; number--) {
+        InstanceView instance = run_instance(run, job, number);
+        if (instance.running) has_instance[instance.engine] = true;
+    }
+    IdArray engines = {0};
+    run_job_engines(run, job, MEASURE_ON, &engines);
+    ARRAY_FOR_EACH (engine, engines) {
+        if (has_instance[*engine]) continue;
+        append_engine(g_string_append(out, "  an orphan runs on "), run, *engine);
+        append_text(out, ", which is cut off [E5]\n");
+    }
+    ARRAY_FREE(engines);
+}
+
+/* Writes the lines under a heading, unless there are none, and then empties them. */
+static void append_section(GString *out, const ExplainOptions *options, const char *heading, GString *lines) {
+    if (!lines->len) return;
+    append_coloured(g_string_append_c(out, '\n'), options->colour, COLOUR_BOLD, heading);
+    g_string_append_printf(out, "\n%s", lines->str);
+    g_string_truncate(lines, 0);
 }
 
 void append_explanation(GString *out, const Scenario *scenario, const ExplainOptions *options) {
@@ -142,8 +156,14 @@ void append_explanation(GString *out, const Scenario *scenario, const ExplainOpt
     append_state(out, run, options, &job);
     append_demands(out, run, job.settings);
     append_wrapped(out, outlook(&job), 0, PAGE_WIDTH);
-    append_instances(out, run, options, &history);
-    append_warnings(out, options, &history);
+
+    g_autoptr(GString) lines = g_string_new(NULL);
+    append_instances(lines, run, options, &history);
+    append_orphans(lines, run, options->job);
+    append_section(out, options, "Instances", lines);
+    for (const GList *warning = history.warnings.head; warning; warning = warning->next)
+        g_string_append_printf(lines, "  %s\n", (const char *)warning->data);
+    append_section(out, options, "Latest warnings", lines);
     append_engine_verdicts(out, run, options);
     g_queue_clear_full(&history.warnings, g_free);
 }

@@ -82,6 +82,9 @@ static Verdict *judge_engines(const Run *run, const ExplainOptions *options, uin
     Verdict *verdicts = g_new(Verdict, count);
     for (EngineId engine = 0; engine < count; engine++) {
         unsigned blocks = run_verdict(run, options->job, engine);
+        /* An engine that has yet to join has no labels or figures to judge. */
+        if (blocks & BLOCK_UNREGISTERED && run_scenario(run)->joins_later.at[engine])
+            blocks = BLOCK_UNREGISTERED;
         EngineView view = run_engine(run, engine);
         Group group = group_of(blocks);
         Rank rank = group == GROUP_AVAILABLE ? policy_of(run)->rank(&view.use, view.settings) : 0;

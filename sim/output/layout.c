@@ -24,21 +24,41 @@ static size_t last_line_cells(const GString *out) {
     return text_cells(out->str + start);
 }
 
-void append_wrapped(GString *out, const char *text, size_t indent, size_t width) {
+static size_t word_length(const char *text) {
+    return strcspn(text, " \n");
+}
+
+static size_t item_length(const char *text) {
+    size_t length = word_length(text);
+    while (text[length] && (!length || !strchr(",;", text[length - 1])))
+        length += 1 + word_length(text + length + 1);
+    return length;
+}
+
+static void wrap(GString *out, const char *text, size_t indent, size_t width,
+                 size_t (*piece_length)(const char *)) {
     size_t column = last_line_cells(out);
-    for (const char *word = text; *word;) {
-        size_t length = strcspn(word, " \n"), cells = cells_between(word, word + length);
-        if (word > text) {
+    for (const char *piece = text; *piece;) {
+        size_t length = piece_length(piece), cells = cells_between(piece, piece + length);
+        if (piece > text) {
             gboolean fits = column + 1 + cells <= width;
             g_string_append_c(out, fits ? ' ' : '\n');
             if (!fits) append_spaces(out, indent);
             column = fits ? column + 1 : indent;
         }
-        append_bytes(out, word, length);
+        append_bytes(out, piece, length);
         column += cells;
-        word += length + strspn(word + length, " \n");
+        piece += length + strspn(piece + length, " \n");
     }
     g_string_append_c(out, '\n');
+}
+
+void append_wrapped(GString *out, const char *text, size_t indent, size_t width) {
+    wrap(out, text, indent, width, word_length);
+}
+
+void append_wrapped_list(GString *out, const char *text, size_t indent, size_t width) {
+    wrap(out, text, indent, width, item_length);
 }
 
 static void measure_columns(const char *rows, size_t *widths, size_t count) {

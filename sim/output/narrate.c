@@ -23,14 +23,17 @@ void narrator_free(Narrator *narrator) {
     g_free(narrator);
 }
 
+static void say_ties(const Sentence *sentence, const char *lead) {
+    if (!sentence->happening->ties) return;
+    append_text(sentence->out, lead);
+    append_counted(sentence->out, sentence->happening->ties, "other", "others");
+}
+
 static void say_why_best(const Sentence *sentence, const Policy *policy) {
     append_text(sentence->out, ", which has ");
     append_text(sentence->out, policy->best);
     say(sentence, " (load {have}");
-    if (sentence->happening->ties) {
-        append_text(sentence->out, ", tied with ");
-        append_counted(sentence->out, sentence->happening->ties, "other", "others");
-    }
+    say_ties(sentence, ", tied with ");
     append_text(sentence->out, ")");
 }
 
@@ -40,7 +43,7 @@ static const char *move_words(const Happening *place) {
     case RULE_S5: return "{instance} returns to {engine}, its last engine";
     case RULE_S10: return "{instance} is on {engine}, as the scenario states";
     case RULE_Y2: return "{instance} restarts on {engine}, where it had failed";
-    case RULE_A1: return "{instance} scales out to {engine}, as the job takes every available engine";
+    case RULE_A1: return "{instance} is added by auto-scaling on {engine}";
     case RULE_F2:
         return moves ? "{instance} fails over from {from} to {engine}" : "{instance} is retried on {engine}";
     default: return moves ? "{instance} moves from {from} to {engine}" : "{instance} goes to {engine}";
@@ -53,7 +56,7 @@ static bool narrate_place(const Sentence *sentence) {
     if (place->rule == RULE_Y5) say_why_best(sentence, &FEWEST_PIPELINES);
     else if (place->rule == RULE_P4 || place->rule == RULE_Y3 || place->rule == RULE_F2)
         say_why_best(sentence, POLICIES[run_scenario(sentence->run)->hub.placement]);
-    else if (place->ties) say(sentence, " (a tie)");
+    else say_ties(sentence, ", tied with ");
 
     EngineCondition condition = run_engine(sentence->run, place->engine).condition;
     if (condition == ENGINE_DOWN) say(sentence, "; but {engine} is down, so nothing starts");

@@ -21,7 +21,7 @@ static const struct {
     [VERB_SET] = {"", NO_RULE, true},
     [VERB_START] = {"{job} is started", RULE_S1, true},
     [VERB_STOP] = {"{job} is stopped", RULE_S6},
-    [VERB_RESTART] = {"{job} is restarted", RULE_S7},
+    [VERB_RESTART] = {"{job} is restarted", RULE_S7, true},
     [VERB_SYNC] = {"{job} is synchronized", RULE_Y1, true},
     [VERB_BALANCE] = {"{job} is balanced", RULE_Y5, true},
     [VERB_RESET] = {"{job} forgets its offsets", RULE_S8},
@@ -68,8 +68,8 @@ static const char *silence_words(const Sentence *sentence) {
     bool at_once = event->noticed || !run_scenario(sentence->run)->hub.heartbeat_timeout_ms;
     if (event->verb == VERB_CUT)
         return at_once ? " but runs on; the hub knows at once"
-                       : " but runs on; the hub notices only after {timeout}";
-    return at_once ? "; the hub knows at once" : "; the hub notices only after {timeout}";
+                       : " but runs on; the hub takes {timeout} to notice";
+    return at_once ? "; the hub knows at once" : "; the hub takes {timeout} to notice";
 }
 
 static const char *consequence_words(const Sentence *sentence) {
@@ -86,7 +86,7 @@ static const char *consequence_words(const Sentence *sentence) {
     case VERB_EDIT:
         return run_job(sentence->run, happening->job).status == STATUS_INACTIVE
                    ? ""
-                   : ", for which it must stop and start again";
+                   : ", so it stops and starts again";
     default: return "";
     }
 }

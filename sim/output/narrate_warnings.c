@@ -26,13 +26,6 @@ static const char *const CAUSE_WORDS[CAUSE_COUNT] = {
     [CAUSE_RESET] = " in the reset",
 };
 
-static const char *const FATE_WORDS[FATE_COUNT] = {
-    [NO_FATE] = "",
-    [FATE_LOST] = "; its offset is lost",
-    [FATE_AT_RISK] = "; its offset is at risk",
-    [FATE_SAFE] = "; its position is safe, as the hub never held it",
-};
-
 static const char *const REFUSAL_WORDS[REFUSAL_COUNT] = {
     [NO_REFUSAL] = "",
     [REFUSAL_NOT_REGISTERED] = "{engine} is not registered",
@@ -63,12 +56,17 @@ static const char *const WARNING_WORDS[WARNING_COUNT] = {
         "{have} copies of {job} each read all of {data}, so every record is read {have} times",
 };
 
+/* An instance can lose its offset while no copy is running, so only some of these say that one stopped. */
 static void say_offset_loss(const Sentence *sentence) {
+    static const char *const WORDS[FATE_COUNT][2] = {
+        [FATE_LOST] = {"{instance} gives up {engine}", "; its offset is lost"},
+        [FATE_AT_RISK] = {"{instance} stopped on {engine}", "; its offset is at risk"},
+        [FATE_SAFE] = {"{instance} no longer runs on {engine}", "; its position is safe"},
+    };
     const Happening *loss = sentence->happening;
-    say(sentence, loss->cause == CAUSE_RECOVER ? "the orphan of {instance}" : "{instance}");
-    say(sentence, loss->engine == NO_ID ? " stopped" : " stopped on {engine}");
+    say(sentence, loss->of_orphan ? "the orphan of {instance} stopped on {engine}" : WORDS[loss->fate][0]);
     append_text(sentence->out, CAUSE_WORDS[loss->cause]);
-    append_text(sentence->out, FATE_WORDS[loss->fate]);
+    append_text(sentence->out, WORDS[loss->fate][1]);
 }
 
 static void say_refusal(const Sentence *sentence) {

@@ -30,5 +30,5 @@ extern const CauseName SKIP_CAUSES[SKIP_CAUSE_COUNT];
 /* The job must have a source. */
 SkipCause skip_cause_of(const Scenario *scenario, JobId job);
 
-/* "63,000 duplicates (60,000 from several instances, 3,000 from a stale report)". */
-void append_duplicates(GString *out, double total, const double by_cause[REREAD_CAUSE_COUNT]);
+/* " (60,000 from several instances, 3,000 from a stale report)". */
+void append_reread_causes(GString *out, const double by_cause[REREAD_CAUSE_COUNT]);

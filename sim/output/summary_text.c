@@ -65,11 +65,10 @@ static void append_causes(GString *out, const Part *parts, size_t count, AppendA
     append_text(out, ")");
 }
 
-void append_duplicates(GString *out, double total, const double by_cause[REREAD_CAUSE_COUNT]) {
+void append_reread_causes(GString *out, const double by_cause[REREAD_CAUSE_COUNT]) {
     Part parts[REREAD_CAUSE_COUNT];
     for (unsigned cause = 0; cause < REREAD_CAUSE_COUNT; cause++)
         parts[cause] = (Part){by_cause[cause], REREAD_CAUSES[cause].words};
-    append_counted(out, total, "duplicate", "duplicates");
     append_causes(out, parts, REREAD_CAUSE_COUNT, append_grouped, " from ");
 }
 
@@ -212,11 +211,15 @@ static void describe_records(GString *line, const Totals *totals) {
     append_text(line, " still waiting");
 }
 
-static void describe_harm(GString *line, const Totals *totals) {
+static void describe_duplicates(GString *line, const Totals *totals) {
     if (!totals->has_records) return;
-    append_duplicates(line, totals->records.duplicates, totals->records.duplicates_by);
-    append_text(line, "; ");
-    append_counted(line, totals->records.skipped, "skipped", "skipped");
+    append_grouped(line, totals->records.duplicates);
+    append_reread_causes(line, totals->records.duplicates_by);
+}
+
+static void describe_skipped(GString *line, const Totals *totals) {
+    if (!totals->has_records) return;
+    append_grouped(line, totals->records.skipped);
     Part parts[SKIP_CAUSE_COUNT];
     for (unsigned cause = 0; cause < SKIP_CAUSE_COUNT; cause++)
         parts[cause] = (Part){totals->skipped_by[cause], SKIP_CAUSES[cause].words};
@@ -238,17 +241,17 @@ static void describe_warnings(GString *line, const Summary *summary) {
 static void describe_checks(GString *line, const Summary *summary) {
     double made = (double)run_counts(summary->run).checks, failed = (double)summary->outcome->failed_checks;
     if (made == 0) return;
-    append_grouped(line, failed > 0 ? failed : made);
-    append_text(line, " of ");
-    append_counted(line, made, "check", "checks");
-    append_text(line, failed > 0 ? " FAILED" : " held");
+    append_grouped(line, made);
+    append_text(line, " checked, ");
+    append_grouped(line, failed);
+    append_text(line, failed > 0 ? " FAILED" : " failed");
 }
 
 /* Writes the line under its topic, unless it is empty, and then empties it. */
 static void append_topic(GString *out, const char *topic, GString *line) {
     if (!line->len) return;
     g_string_append_printf(out, "  %-*s", TOPIC_WIDTH - 2, topic);
-    append_wrapped(out, line->str, TOPIC_WIDTH, PAGE_WIDTH);
+    append_wrapped_list(out, line->str, TOPIC_WIDTH, PAGE_WIDTH);
     g_string_truncate(line, 0);
 }
 
@@ -276,8 +279,10 @@ void append_text_summary(GString *out, const Summary *summary) {
     append_topic(out, "Availability", line);
     describe_records(line, &totals);
     append_topic(out, "Records", line);
-    describe_harm(line, &totals);
-    append_topic(out, "Data errors", line);
+    describe_duplicates(line, &totals);
+    append_topic(out, "Duplicates", line);
+    describe_skipped(line, &totals);
+    append_topic(out, "Skipped", line);
     describe_warnings(line, summary);
     append_topic(out, "Warnings", line);
     describe_checks(line, summary);

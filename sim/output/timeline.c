@@ -97,7 +97,8 @@ static void note_failure(void *context, Run *run, const FailedCheck *failure) {
 
 /* As run_advance(), but it never makes a run that has no `end` last longer than it would have. */
 static void reach(Run *run, Millis time_ms) {
-    while (run_step(run, time_ms)) continue;
+    while (run_step(run, time_ms)) {
+    }
     const Scenario *scenario = run_scenario(run);
     Millis lasts_until_ms = scenario->end_ms;
     if (lasts_until_ms == NO_TIME && scenario->schedule.count)

@@ -151,7 +151,9 @@ static void write_effect(TextWriter *writer, const char *mark, const char *colou
 }
 
 static void advise_once(TextWriter *writer, const Happening *warning) {
-    bool *advised = &writer->advised[warning->warning][warning->fate];
+    bool *advised =
+        &writer->advised[warning->warning]
+                        [warning->of_orphan && warning->fate == FATE_LOST ? NO_FATE : warning->fate];
     if (*advised) return;
     *advised = true;
     g_string_truncate(writer->scratch, 0);
@@ -222,7 +224,8 @@ static void write_harm(void *context, Run *run, const RecordHarm *harm) {
     append_for_terminal(sentence, scenario_name(writer->scenario, KIND_JOB, harm->job));
     if (harm->duplicates > 0) {
         append_text(sentence, " has read ");
-        append_duplicates(sentence, harm->duplicates, harm->duplicates_by);
+        append_counted(sentence, harm->duplicates, "duplicate", "duplicates");
+        append_reread_causes(sentence, harm->duplicates_by);
     }
     if (harm->skipped > 0) {
         append_text(sentence, harm->duplicates > 0 ? " and skipped " : " has skipped ");

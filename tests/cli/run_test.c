@@ -177,7 +177,7 @@ TEST(failed_expectations_and_strict_warnings_exit_1) {
     assert_int_equal(failed.status, 1);
     assert_contains(failed.err, ":7: at 20m, orders: expected on=a, found b\n");
     assert_contains(failed.err, "expected availability>=75.001%, found 75%\n");
-    assert_contains(failed.out, "2 of 3 checks FAILED");
+    assert_contains(failed.out, "3 checked, 2 FAILED");
 
     g_auto(Outcome) warned = HUBSIM(FAILOVER, "run", "-", "--strict");
     assert_int_equal(warned.status, 1);

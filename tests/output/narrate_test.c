@@ -49,7 +49,7 @@ static const char *const DOINGS[][2] = {
     {"engine a labels=x\njob j labels=x" START "at 1m set a labels-=x\nat 2m sync j", "j #1 is taken off a, which no longer has the job's labels [Y1]"},
     {"engine a b\njob j failover=on" START "at 1m crash a", "j #1 fails over from a to b, which has the fewest pipelines (load 0) [F2]"},
     {"engine a\njob j\nat 0 crash a" START, "j #1 goes to a, which has the fewest pipelines (load 0); but a is down, so nothing starts [P4]"},
-    {"engine a\nat 0 crash a for=90s", "a crashes for 1m 30s; the hub notices only after 5m [E3]"},
+    {"engine a\nat 0 crash a for=90s", "a crashes for 1m 30s; the hub takes 5m to notice [E3]"},
     {"engine a\nat 0 crash a for=90s", "a recovers before the hub has noticed [E4]"},
     {"engine a\nat 0 cut a noticed", "a is cut off but runs on; the hub knows at once [E3]"},
     {"engine a\nat 0 set a cpu=95% for=1m", "a takes no new instances, but keeps those it has: CPU 95% has reached 80% [P6]"},
@@ -60,7 +60,7 @@ static const char *const DOINGS[][2] = {
 
 static const char *const WARNED[][2] = {
     {"engine a\njob j" START "at 1m crash a", "offset-loss: j #1 stopped on a in the crash; its offset is at risk [O3]"},
-    {"engine a b\njob j instances=2" START "at 1m edit j instances=1", "offset-loss: j #2 stopped on b as the count was lowered; its offset is lost [O3]"},
+    {"engine a b\njob j instances=2" START "at 1m edit j instances=1", "offset-loss: j #2 gives up b as the count was lowered; its offset is lost [O3]"},
     {"engine a b labels=west\njob j labels=West" START, "start-failed: j needs 1 engine: of 2 engines, 2 lack label West; labels are case sensitive, and West is not west [S2]"},
     {"engine a cpu=95%\njob j" START, "queued: j waits for 1 engine: of 1 engine, 1 is at a threshold (a: CPU 95% has reached 80%) [S3]"},
     {"engine a\njob j" START "at 1m cut a\nat 2m stop j", "unconfirmed-stop: j had an instance on a silent engine, which cannot confirm the stop [S6]"},
