@@ -88,7 +88,7 @@ static bool narrate_count(const Sentence *sentence) {
     IdArray *engines = &sentence->narrator->engines;
     run_job_engines(sentence->run, count->job, MEASURE_ON, engines);
     append_text(sentence->out, count->have == count->need ? ", now on " : ", on ");
-    append_some_names(sentence->out, run_scenario(sentence->run), KIND_ENGINE, *engines, MOST_NAMED_ENGINES);
+    append_name_list(sentence->out, &sentence->narrator->names, KIND_ENGINE, *engines, MOST_NAMED_ENGINES);
     return true;
 }
 

@@ -28,7 +28,8 @@ static void append_job_causes(GString *out, Run *run, JobId job) {
     if (records.skipped > 0)
         append_member(out, SKIP_CAUSES[skip_cause_of(run_scenario(run), job)].key, records.skipped);
     append_text(out, "},\"downtime-by\":{");
-    for (unsigned cause = 0; cause < DOWNTIME_CAUSE_COUNT; cause++) {
+    JobTimes times = run_job_times(run, job);
+    for (unsigned cause = 0; times.running_ms < times.wanted_ms && cause < DOWNTIME_CAUSE_COUNT; cause++) {
         Millis downtime_ms = run_downtime(run, job, (DowntimeCause)cause);
         if (downtime_ms) append_member(out, DOWNTIME_CAUSES[cause].key, (double)downtime_ms / SECOND_MS);
     }

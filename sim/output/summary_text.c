@@ -3,27 +3,10 @@
 #include "output/escape.h"
 #include "output/figures.h"
 #include "output/layout.h"
-#include "output/summary.h"
+#include "output/summary_totals.h"
 #include "replay/inspect.h"
 
-#include <math.h>
-
-enum { MOST_ROWS = 12, WORST_ROWS = 5, TOPIC_WIDTH = 16 };
-
-typedef struct {
-    JobId job;
-    double harmed_records;
-    Millis downtime_ms, short_ms;
-} JobTrouble;
-
-typedef struct {
-    uint32_t by_status[STATUS_DEGRADED + 1];
-    uint64_t copies;
-    double downtime_ms[DOWNTIME_CAUSE_COUNT];
-    bool has_records;
-    RecordFigures records;
-    double skipped_by[SKIP_CAUSE_COUNT];
-} Totals;
+enum { TOPIC_WIDTH = 16 };
 
 /* One of the shares in which a total is split. */
 typedef struct {
@@ -72,87 +55,23 @@ void append_reread_causes(GString *out, const double by_cause[REREAD_CAUSE_COUNT
     append_causes(out, parts, REREAD_CAUSE_COUNT, append_grouped, " from ");
 }
 
-static void add_records(Totals *totals, Run *run, JobId job) {
-    RecordFigures records = run_records(run, job);
-    totals->has_records = true;
-    totals->records.produced += records.produced;
-    totals->records.distinct += records.distinct;
-    totals->records.duplicates += records.duplicates;
-    totals->records.skipped += records.skipped;
-    totals->records.backlog += records.backlog;
-    totals->skipped_by[skip_cause_of(run_scenario(run), job)] += records.skipped;
-    for (unsigned cause = 0; cause < REREAD_CAUSE_COUNT; cause++)
-        totals->records.duplicates_by[cause] += records.duplicates_by[cause];
-}
-
-static Totals add_up(Run *run) {
-    Totals totals = {0};
-    for (JobId job = 0; job < scenario_count(run_scenario(run), KIND_JOB); job++) {
-        JobView view = run_job(run, job);
-        totals.by_status[view.status]++;
-        totals.copies += view.copies;
-        if (view.settings->source != NO_ID) add_records(&totals, run, job);
-        JobTimes times = run_job_times(run, job);
-        for (unsigned cause = 0; times.running_ms < times.wanted_ms && cause < DOWNTIME_CAUSE_COUNT; cause++)
-            totals.downtime_ms[cause] += (double)run_downtime(run, job, (DowntimeCause)cause);
-    }
-    return totals;
-}
-
-static JobTrouble trouble_of(Run *run, JobId job) {
-    JobTimes times = run_job_times(run, job);
-    JobTrouble trouble = {job, 0, times.wanted_ms - times.running_ms,
-                          times.wanted_ms - times.full_strength_ms};
-    if (scenario_job(run_scenario(run), job)->source == NO_ID) return trouble;
-    RecordFigures records = run_records(run, job);
-    trouble.harmed_records = records.duplicates + records.skipped;
-    return trouble;
-}
-
-static bool is_worse(const JobTrouble *one, const JobTrouble *other) {
-    if (one->harmed_records != other->harmed_records) return one->harmed_records > other->harmed_records;
-    if (one->downtime_ms != other->downtime_ms) return one->downtime_ms > other->downtime_ms;
-    return one->short_ms > other->short_ms;
-}
-
-/* All the jobs if they are few, or else the worst of those that had any trouble. Gives their number. */
-static uint32_t choose_rows(const Summary *summary, JobId *jobs) {
-    uint32_t count = summary_job_count(summary);
-    if (count <= MOST_ROWS) {
-        for (uint32_t place = 0; place < count; place++) jobs[place] = summary_job(summary, place);
-        return count;
-    }
-    JobTrouble worst[WORST_ROWS + 1] = {0};
-    uint32_t found = 0;
-    for (uint32_t place = 0; place < count; place++) {
-        JobTrouble trouble = trouble_of(summary->run, summary_job(summary, place));
-        uint32_t rank = WORST_ROWS;
-        for (; rank && is_worse(&trouble, &worst[rank - 1]); rank--) worst[rank] = worst[rank - 1];
-        worst[rank] = trouble;
-        if (rank < WORST_ROWS && found < WORST_ROWS) found++;
-    }
-    for (uint32_t rank = 0; rank < found; rank++) jobs[rank] = worst[rank].job;
-    return found;
-}
-
-static void append_job_table(GString *out, const Summary *summary, bool with_records) {
+static void append_job_table(GString *out, const Summary *summary, const Totals *totals) {
     static const Measure COLUMNS[] = {MEASURE_STATUS,        MEASURE_INSTANCES,      MEASURE_AVAILABILITY,
                                       MEASURE_FULL_STRENGTH, MEASURE_LONGEST_OUTAGE, MEASURE_MOVES,
                                       MEASURE_DUPLICATES,    MEASURE_SKIPPED};
-    size_t columns = G_N_ELEMENTS(COLUMNS) - (with_records ? 0 : 2);
-    JobId jobs[MOST_ROWS];
-    uint32_t count = choose_rows(summary, jobs);
+    size_t columns = G_N_ELEMENTS(COLUMNS) - (totals->has_records ? 0 : 2);
+    uint32_t count = totals->listed_count;
     if (!count) return;
 
     g_autoptr(GString) rows = g_string_new(count < summary_job_count(summary) ? "worst jobs" : "job");
     for (size_t column = 0; column < columns; column++)
         g_string_append_printf(rows, "\t%s", MEASURES[COLUMNS[column]].name);
-    for (const JobId *job = jobs; job < jobs + count; job++) {
+    for (const JobTrouble *row = totals->listed; row < totals->listed + count; row++) {
         append_text(rows, "\n");
-        append_for_terminal(rows, scenario_name(run_scenario(summary->run), KIND_JOB, *job));
+        append_for_terminal(rows, scenario_name(run_scenario(summary->run), KIND_JOB, row->job));
         for (size_t column = 0; column < columns; column++) {
             append_text(rows, "\t");
-            append_measure(rows, COLUMNS[column], run_job_measure(summary->run, *job, COLUMNS[column]));
+            append_measure(rows, COLUMNS[column], run_job_measure(summary->run, row->job, COLUMNS[column]));
         }
     }
     append_table(out, rows->str, "llrrrrrrr", 2);
@@ -186,10 +105,10 @@ static void describe_engines(GString *line, Run *run) {
     if (run_fleet_measure(run, MEASURE_COST) > 0) append_fleet_measure(line, run, "; cost ", MEASURE_COST);
 }
 
-static void describe_availability(GString *line, Run *run, const Totals *totals) {
-    double availability = run_fleet_measure(run, MEASURE_AVAILABILITY), downtime_ms = 0;
-    if (isnan(availability)) return;
-    append_share(line, availability);
+static void describe_availability(GString *line, const Totals *totals) {
+    if (totals->wanted_ms == 0) return;
+    append_share(line, totals->running_ms / totals->wanted_ms);
+    double downtime_ms = 0;
     Part parts[DOWNTIME_CAUSE_COUNT];
     for (unsigned cause = 0; cause < DOWNTIME_CAUSE_COUNT; cause++) {
         parts[cause] = (Part){totals->downtime_ms[cause], DOWNTIME_CAUSES[cause].words};
@@ -266,16 +185,16 @@ static void append_title(GString *out, const Summary *summary) {
 }
 
 void append_text_summary(GString *out, const Summary *summary) {
-    Totals totals = add_up(summary->run);
+    Totals totals = totals_of(summary);
     append_title(out, summary);
-    append_job_table(out, summary, totals.has_records);
+    append_job_table(out, summary, &totals);
 
     g_autoptr(GString) line = g_string_new(NULL);
     describe_jobs(line, &totals);
     append_topic(out, "All jobs", line);
     describe_engines(line, summary->run);
     append_topic(out, "Engines", line);
-    describe_availability(line, summary->run, &totals);
+    describe_availability(line, &totals);
     append_topic(out, "Availability", line);
     describe_records(line, &totals);
     append_topic(out, "Records", line);

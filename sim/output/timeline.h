@@ -14,7 +14,7 @@ typedef struct {
     uint64_t run_number; /* 0 for FIRST_RUN */
     Millis from_ms;
     const Millis *to_ms;           /* NULL for the end */
-    const IdArray *jobs, *engines; /* NULL for all */
+    const IdArray *jobs, *engines; /* ascending, or NULL for all */
     Flush *flush;                  /* NULL to leave everything in `out` */
 } TimelineOptions;
 
