@@ -8,6 +8,7 @@
 #include "policy/policy.h"
 
 #include <glib.h>
+#include <string.h>
 
 typedef struct {
     GString *text;
@@ -314,7 +315,8 @@ static void say_chance(Generator *g, Millis end_ms) {
         SAY(" for=");
         say_distribution(g, some_time(g));
     }
-    SAY("%s\n", odds(g, 25) ? " together" : "");
+    if (odds(g, 25)) SAY(" together%s", odds(g, 20) ? " stagger=30s" : "");
+    SAY("\n");
 }
 
 /* These may well fail. The core and the model must agree on which do, and when. */
@@ -364,12 +366,32 @@ static void choose_size(Generator *g) {
     g->many_labels = odds(g, 2);
 }
 
+/* Left to chance, most of these verbs would find nothing to do. Each group feeds its own. */
+static void choose_theme(Generator *g) {
+    enum { VERBS_IN_A_THEME = 5 };
+    static const Verb themes[][VERBS_IN_A_THEME] = {
+        {VERB_FAIL, VERB_FAIL, VERB_SYNC, VERB_SET, VERB_CRASH},
+        {VERB_CRASH, VERB_CUT, VERB_SHUTDOWN, VERB_RECOVER, VERB_SYNC},
+        {VERB_LEAVE, VERB_JOIN, VERB_SYNC, VERB_BALANCE, VERB_EDIT},
+        {VERB_SET, VERB_SET, VERB_BALANCE, VERB_SYNC, VERB_FAIL},
+        {VERB_CUT, VERB_RECOVER, VERB_RESTART, VERB_EDIT, VERB_FAIL},
+    };
+    const Verb *theme = themes[below(g, G_N_ELEMENTS(themes))];
+    memset(g->verb_weights, 0, sizeof g->verb_weights);
+    for (int i = 0; i < VERBS_IN_A_THEME; i++) g->verb_weights[theme[i]] += 2;
+}
+
 static void choose_features(Generator *g) {
-    uint32_t key_percent = NUMBER(20, 50, 50, 90);
+    uint32_t key_percent = NUMBER(10, 30, 50, 90);
     for (Key key = 0; key < KEY_COUNT; key++) g->uses_key[key] = odds(g, key_percent);
+    /* These block no engine, so they may come often without bringing the scenario to a halt. */
+    static const Key harmless[] = {KEY_ENGINE_RETRIES, KEY_GLOBAL_RETRIES, KEY_THROUGHPUT, KEY_THREADS,
+                                   KEY_BACKLOG};
+    for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++) g->uses_key[harmless[i]] = odds(g, 60);
     g->uses_key[KEY_INSTANCES] = true;
     g->uses_key[KEY_LABELS] |= g->many_labels;
     for (Verb verb = 0; verb < VERB_COUNT; verb++) g->verb_weights[verb] = NUMBER(0, 0, 1, 2, 4);
+    if (odds(g, 40)) choose_theme(g);
     g->verb_weights[VERB_START] |= 1;
     g->spell_percent = NUMBER(0, 30, 80);
     g->stagger_percent = NUMBER(0, 0, 15);

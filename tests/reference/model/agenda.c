@@ -3,13 +3,18 @@
 
 #include <math.h>
 
+/* In the order in which one line's items go at one instant. */
+typedef enum { ITEM_UNDOING, ITEM_ROUND, ITEM_FIRING } ItemKind;
+
+/* A round is a line coming due. It gives rise to firings, which are steps, and to the next round. */
 typedef struct {
+    ItemKind kind;
     Millis at_ms;
     const Statement *statement;
     Span targets;     /* of the scenario's */
-    bool undoes;      /* as opposed to firing */
-    GArray *undoings; /* RefUndo */
-    Stream draws;     /* `random` */
+    Stream draws;     /* a round of `random` */
+    Millis lasts_ms;  /* a firing; NO_TIME without `for` */
+    GArray *undoings; /* an undoing: RefUndo */
 } Item;
 
 static void item_free(gpointer data) {
@@ -26,28 +31,24 @@ static void add(Model *model, Item item) {
     g_ptr_array_add(model->agenda, g_memdup2(&item, sizeof item));
 }
 
-static void add_random_firing(Model *model, const Statement *statement, Span targets, Stream draws) {
-    Millis wait_ms = stream_duration(&draws, &timing_of(model, statement)->after);
-    add(model, (Item){model->now_ms + wait_ms, statement, targets, .draws = draws});
+static void add_random_round(Model *model, Item round) {
+    round.at_ms += stream_duration(&round.draws, &timing_of(model, round.statement)->after);
+    add(model, round);
 }
 
 static void plan_statement(Model *model, const Statement *statement) {
     const Timing *timing = timing_of(model, statement);
-    Span all = statement->targets;
-    bool is_random = statement->form == FORM_RANDOM;
-    if (is_random && timing->together)
-        add_random_firing(model, statement, all, ref_line_draws(model, timing, NULL));
-    else if (!is_random && timing->stagger_ms == NO_TIME)
-        add(model, (Item){statement->at_ms, statement, all, .undoes = false});
-    else
-        for (uint32_t i = 0; i < all.count; i++) {
-            Span one = {all.first + i, 1};
-            const Target *target = &model->scenario->targets.at[one.first];
-            if (is_random) add_random_firing(model, statement, one, ref_line_draws(model, timing, target));
-            else
-                add(model,
-                    (Item){statement->at_ms + i * timing->stagger_ms, statement, one, .undoes = false});
-        }
+    Item round = {ITEM_ROUND, statement->at_ms, statement, .targets = statement->targets};
+    if (statement->form != FORM_RANDOM) {
+        add(model, round);
+        return;
+    }
+    for (uint32_t i = 0; i < (timing->together ? MIN(1, statement->targets.count) : statement->targets.count);
+         i++) {
+        if (!timing->together) round.targets = (Span){statement->targets.first + i, 1};
+        round.draws = ref_line_draws(model, timing, model->scenario->targets.at[round.targets.first]);
+        add_random_round(model, round);
+    }
 }
 
 void ref_plan_script(Model *model) {
@@ -59,7 +60,7 @@ void ref_plan_script(Model *model) {
 static bool comes_before(const Item *a, const Item *b) {
     if (a->at_ms != b->at_ms) return a->at_ms < b->at_ms;
     if (a->statement != b->statement) return a->statement < b->statement;
-    if (a->undoes != b->undoes) return a->undoes;
+    if (a->kind != b->kind) return a->kind < b->kind;
     return a->targets.first < b->targets.first;
 }
 
@@ -77,75 +78,6 @@ static Event event_of(const Model *model, const Statement *statement) {
     return event;
 }
 
-/* Such an item is no step, and does not lengthen the run. */
-static bool has_nothing_to_undo(Model *model, const Item *item) {
-    if (!item->undoes) return false;
-    Event event = event_of(model, item->statement);
-    for (guint i = 0; i < item->undoings->len; i++)
-        if (!ref_undo_is_cancelled(model, &event, &g_array_index(item->undoings, RefUndo, i))) return false;
-    return true;
-}
-
-static void fire(Model *model, Item *item) {
-    const Statement *statement = item->statement;
-    const Timing *timing = timing_of(model, statement);
-    Event event = event_of(model, statement);
-    bool is_random = statement->form == FORM_RANDOM;
-    GArray *undoings =
-        timing->lasts.kind == DISTRIBUTION_NONE ? NULL : g_array_new(false, false, sizeof(RefUndo));
-
-    ref_begin_step(model, STEP_EVENT, statement->line);
-    for (uint32_t i = 0; i < item->targets.count; i++) {
-        Target target = model->scenario->targets.at[item->targets.first + i];
-        RefUndo undo = {0};
-        if (ref_fire(model, &event, target, !is_random, undoings ? &undo : NULL) && undoings)
-            g_array_append_val(undoings, undo);
-    }
-    ref_end_step(model);
-
-    if (undoings) {
-        Millis lasts_ms =
-            is_random ? stream_duration(&item->draws, &timing->lasts) : llround(timing->lasts.mean_ms);
-        add(model, (Item){model->now_ms + lasts_ms, statement, item->targets, true, undoings, item->draws});
-    } else if (is_random) {
-        add_random_firing(model, statement, item->targets, item->draws);
-    }
-}
-
-static void undo(Model *model, const Item *item) {
-    Event event = event_of(model, item->statement);
-    ref_begin_step(model, STEP_UNDOING, item->statement->line);
-    for (guint i = 0; i < item->undoings->len; i++)
-        ref_undo(model, &event, &g_array_index(item->undoings, RefUndo, i));
-    ref_end_step(model);
-}
-
-/* Gives whether that was a step. */
-static bool carry_out(Model *model, Item *item) {
-    const Statement *statement = item->statement;
-    bool is_step = statement->verb != NO_VERB && !has_nothing_to_undo(model, item);
-    if (is_step && item->undoes) undo(model, item);
-    else if (is_step) fire(model, item);
-    else if (statement->verb == NO_VERB && statement->form != FORM_ALWAYS) ref_expect(model, statement);
-
-    if (statement->form == FORM_RANDOM && item->undoes)
-        add_random_firing(model, statement, item->targets, item->draws);
-    if (statement->form == FORM_EVERY && !item->undoes)
-        add(model, (Item){item->at_ms + timing_of(model, statement)->period_ms, statement, item->targets,
-                          .undoes = false});
-    g_ptr_array_remove(model->agenda, item);
-    return is_step;
-}
-
-static Item *next_item(Model *model) {
-    Item *next = NULL;
-    FOR_EACH (Item, item, model->agenda) {
-        if (item->statement->form != FORM_RANDOM && has_nothing_to_undo(model, item)) continue;
-        if (!next || comes_before(item, next)) next = item;
-    }
-    return next;
-}
-
 /* This checks `always` lines at the end of every instant in which anything was due. For a figure that drifts
  * with time alone, that is more often than the language promises. */
 static void end_instant(Model *model) {
@@ -161,23 +93,115 @@ static void go_to(Model *model, Millis time_ms) {
     ref_pass_time(model, time_ms);
 }
 
-bool model_step(Model *model) {
-    Millis end_ms = model->scenario->end_ms == NO_TIME ? NEVER - 1 : model->scenario->end_ms;
+static void begin_round(Model *model, Item round) {
+    const Timing *timing = timing_of(model, round.statement);
+    bool is_random = round.statement->form == FORM_RANDOM;
+    Item firing = {ITEM_FIRING, round.at_ms, round.statement, round.targets, .lasts_ms = NO_TIME};
+    if (timing->lasts.kind != DISTRIBUTION_NONE)
+        firing.lasts_ms =
+            is_random ? stream_duration(&round.draws, &timing->lasts) : llround(timing->lasts.mean_ms);
+
+    if (timing->stagger_ms == NO_TIME || !round.targets.count) add(model, firing);
+    for (uint32_t i = 0; timing->stagger_ms != NO_TIME && i < round.targets.count; i++) {
+        firing.at_ms = round.at_ms + i * timing->stagger_ms;
+        firing.targets = (Span){round.targets.first + i, 1};
+        add(model, firing);
+    }
+
+    round.at_ms += is_random ? MAX(firing.lasts_ms, 0) : timing->period_ms;
+    if (is_random) add_random_round(model, round);
+    else if (round.statement->form == FORM_EVERY) add(model, round);
+}
+
+static void fire(Model *model, const Item *item) {
+    const Statement *statement = item->statement;
+    Event event = event_of(model, statement);
+    GArray *undoings = item->lasts_ms == NO_TIME ? NULL : g_array_new(false, false, sizeof(RefUndo));
+    ref_begin_step(model);
+    for (uint32_t i = 0; i < item->targets.count; i++) {
+        Target target = model->scenario->targets.at[item->targets.first + i];
+        RefUndo undo = {0};
+        if (ref_fire(model, &event, target, statement->form != FORM_RANDOM, undoings ? &undo : NULL) &&
+            undoings)
+            g_array_append_val(undoings, undo);
+    }
+    ref_end_step(model);
+    if (undoings)
+        add(model, (Item){ITEM_UNDOING, item->at_ms + item->lasts_ms, statement, item->targets,
+                          .undoings = undoings});
+}
+
+/* An undoing that changes nothing is no step, and does not lengthen the run. Gives whether it was one. */
+static bool undo(Model *model, const Item *item) {
+    Event event = event_of(model, item->statement);
+    bool is_step = false;
+    for (guint i = 0; i < item->undoings->len; i++) {
+        const RefUndo *undoing = &g_array_index(item->undoings, RefUndo, i);
+        if (!is_step && ref_undo_has_effect(model, &event, undoing)) {
+            is_step = true;
+            go_to(model, item->at_ms);
+            ref_begin_step(model);
+        }
+        ref_undo(model, &event, undoing);
+    }
+    if (is_step) ref_end_step(model);
+    return is_step;
+}
+
+/* Gives whether that was a step. */
+static bool carry_out(Model *model, const Item *item) {
+    if (item->kind == ITEM_UNDOING) return undo(model, item);
+    go_to(model, item->at_ms);
+    bool is_step = item->kind == ITEM_FIRING && item->statement->verb != NO_VERB;
+    if (is_step) fire(model, item);
+    else if (item->kind == ITEM_ROUND) begin_round(model, *item);
+    else if (item->statement->form != FORM_ALWAYS) ref_expect(model, item->statement);
+    return is_step;
+}
+
+static Item *next_item(const Model *model) {
+    Item *next = NULL;
+    FOR_EACH (Item, item, model->agenda)
+        if (!next || comes_before(item, next)) next = item;
+    return next;
+}
+
+bool model_step(Model *model, Millis until_ms) {
     for (;;) {
         Item *item = next_item(model);
         Millis timeout_ms = ref_next_timeout(model), finish_ms = ref_next_finish(model);
         Millis due_ms = MIN(MIN(timeout_ms, finish_ms), item ? item->at_ms : NEVER);
-        if (due_ms > end_ms) return false;
-        go_to(model, due_ms);
-        if (due_ms == timeout_ms) ref_do_timeouts(model);
-        else if (due_ms == finish_ms) ref_do_finishes(model);
-        else if (item && !carry_out(model, item)) continue;
-        return true;
+        if (due_ms == NEVER || due_ms > until_ms || due_ms > model->end_ms) return false;
+        if (!item || due_ms == timeout_ms || due_ms == finish_ms) {
+            go_to(model, due_ms);
+            if (due_ms == timeout_ms) ref_do_timeouts(model);
+            else ref_do_finishes(model);
+            return true;
+        }
+        bool was_step = carry_out(model, item);
+        g_ptr_array_remove(model->agenda, item);
+        if (was_step) return true;
     }
 }
 
+void model_advance(Model *model, Millis until_ms) {
+    while (model_step(model, until_ms)) continue;
+    if (MIN(until_ms, model->end_ms) < NEVER) go_to(model, MIN(until_ms, model->end_ms));
+}
+
 void model_finish(Model *model) {
-    while (model_step(model)) continue;
-    go_to(model, model->scenario->end_ms);
+    model_advance(model, NEVER);
     end_instant(model);
+}
+
+void model_inject(Model *model, const Event *event, Target target) {
+    ref_begin_step(model);
+    ref_fire(model, event, target, true, NULL);
+    ref_end_step(model);
+}
+
+void model_drop_script(Model *model) {
+    g_ptr_array_set_size(model->agenda, 0);
+    model->is_scripted = false;
+    model->end_ms = NEVER;
 }

@@ -13,8 +13,7 @@ void ref_seed(Model *model) {
             stream_of(model, STREAM_DURATIONS, scenario_name(model->scenario, KIND_JOB, job->id));
 }
 
-/* `target` is NULL for `together`. */
-Stream ref_line_draws(const Model *model, const Timing *timing, const Target *target) {
-    const char *name = target ? scenario_name(model->scenario, target->kind, target->id) : "";
+Stream ref_line_draws(const Model *model, const Timing *timing, Target target) {
+    const char *name = timing->together ? "" : scenario_name(model->scenario, target.kind, target.id);
     return stream_of(model, STREAM_LINES + timing->random_place, name);
 }

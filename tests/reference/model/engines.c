@@ -50,7 +50,7 @@ static void recover(Model *model, RefEngine *engine) {
         RefInstance *instance = ref_instance_on(job, engine->id);
         if (!instance || instance->failed) continue;
         if (!ref_copy_of(job, instance)) ref_start_copy(model, job, instance);
-        instance->reported = (RefOffset){ref_copy_of(job, instance)->position, engine->id};
+        instance->reported = ref_copy_of(job, instance)->place;
         instance->warned_no_backup = false;
     }
 }

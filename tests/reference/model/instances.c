@@ -20,7 +20,8 @@ void ref_start_copy(Model *model, RefJob *job, RefInstance *instance) {
     *copy = (RefCopy){.engine = instance->engine,
                       .instance = instance,
                       .throughput_per_s = job->settings.throughput_per_s,
-                      .threads = job->settings.threads};
+                      .threads = job->settings.threads,
+                      .place = instance->exact};
     g_ptr_array_add(job->copies, copy);
     ref_reading_begin(model, job, copy);
 }
@@ -28,7 +29,7 @@ void ref_start_copy(Model *model, RefJob *job, RefInstance *instance) {
 /* O3, O4 */
 void ref_stop_copy(Model *model, RefJob *job, RefCopy *copy, bool reports) {
     if (copy->instance) {
-        copy->instance->exact = (RefOffset){copy->position, copy->engine};
+        copy->instance->exact = copy->place;
         if (reports) copy->instance->reported = copy->instance->exact;
     } else {
         ref_warn_offset_loss(model, job, copy->engine, FATE_LOST);
@@ -77,7 +78,7 @@ void ref_assign(Model *model, RefJob *job, RefInstance *instance, EngineId engin
     job->moves += rule == RULE_F2 || rule == RULE_Y3 || rule == RULE_Y5;
 
     if (!job->settings.failover && instance->last_engine != engine) ref_lose_offset(model, job, instance);
-    if (instance->last_engine == NO_ID) instance->reported = (RefOffset){0, engine};
+    if (instance->last_engine == NO_ID) instance->reported = (RefOffset){0, NO_ID};
     instance->exact = instance->reported;
 
     g_autofree EngineUse *uses = ref_uses(model);

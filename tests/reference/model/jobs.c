@@ -164,10 +164,6 @@ static int64_t value_after(const Event *event, Key key, int64_t value) {
     return value;
 }
 
-static bool gives(const Event *event, Key key) {
-    return value_after(event, key, INT64_MIN) != INT64_MIN;
-}
-
 /* S7, A3 */
 bool ref_edit(Model *model, RefJob *job, const Event *event) {
     if (value_after(event, KEY_INSTANCES, job->settings.instances) == AUTO_SCALE &&
@@ -176,8 +172,8 @@ bool ref_edit(Model *model, RefJob *job, const Event *event) {
     bool starts_again = !is_inactive(job);
     ref_halt(model, job);
     ref_change(model, target_of(KIND_JOB, job->id), event, false);
-    if (gives(event, KEY_INSTANCES) && !ref_auto_scales(job)) keep_lowest_offsets(model, job);
-    if (gives(event, KEY_DURATION) && job->wanted) draw_duration(model, job);
+    if (ref_gives(event, KEY_INSTANCES) && !ref_auto_scales(job)) keep_lowest_offsets(model, job);
+    if (ref_gives(event, KEY_DURATION) && job->wanted) draw_duration(model, job);
     if (starts_again) try_to_start(model, job);
     return true;
 }

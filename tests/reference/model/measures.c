@@ -132,7 +132,6 @@ static bool has_failed(const Model *model, const Check *check, Target target) {
 
 static void check_target(Model *model, const Statement *statement, const Check *check, Target target) {
     if (statement->form == FORM_ALWAYS && has_failed(model, check, target)) return;
-    model->checks++;
     bool is_list = MEASURES[check->measure].type == VALUE_ENGINES;
     double actual = is_list ? NAN : actual_of(model, statement, check->measure, target);
     if (is_list ? list_is_equal(model, check, target.id) == (check->comparison == IS_EQUAL)

@@ -26,6 +26,8 @@ Model *model_new(const Scenario *scenario, const ModelOptions *options) {
     *model = (Model){.scenario = scenario,
                      .options = *options,
                      .hub = scenario->hub,
+                     .end_ms = scenario->end_ms == NO_TIME ? NEVER : scenario->end_ms,
+                     .is_scripted = true,
                      .engine_count = scenario_count(scenario, KIND_ENGINE),
                      .job_count = scenario_count(scenario, KIND_JOB),
                      .source_count = scenario_count(scenario, KIND_SOURCE),

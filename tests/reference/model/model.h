@@ -31,9 +31,14 @@ void model_free(Model *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
-/* Does the expectations that come first and then one step; false if the run has no step left. */
-bool model_step(Model *model);
+/* Does the expectations that come first and then one step; false if no step falls due by `until_ms`. */
+bool model_step(Model *model, Millis until_ms);
+
+/* These do as their namesakes in replay/run.h. */
+void model_advance(Model *model, Millis until_ms);
 void model_finish(Model *model);
+void model_inject(Model *model, const Event *event, Target target);
+void model_drop_script(Model *model);
 
 /* In the units of model/measures.h, except that records are not rounded. */
 double model_job_measure(const Model *model, JobId job, Measure measure);

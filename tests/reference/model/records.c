@@ -93,13 +93,12 @@ void ref_reading_begin(Model *model, RefJob *job, RefCopy *copy) {
     if (!job->reading) return;
     FOR_EACH (Member, member, job->reading->crashed)
         if (member->engine == copy->engine) member->until_ms = model->now_ms;
-    RefOffset offset = copy->instance->exact;
-    if (ref_reads(model, job, SOURCE_LOCAL) && offset.made_on != copy->engine)
-        ref_warn(model, WARNING_FOREIGN_OFFSET, job, copy->engine);
     FOR_EACH (RefStream, stream, job->reading->streams) {
         if (!is_read_by(stream, copy)) continue;
-        copy->position = fmin(offset.position, stream->length);
-        stream->furthest = fmax(stream->furthest, copy->position);
+        if (stream->engine != NO_ID && copy->place.made_on != NO_ID && copy->place.made_on != copy->engine)
+            ref_warn(model, WARNING_FOREIGN_OFFSET, job, copy->engine);
+        copy->place = (RefOffset){fmin(copy->place.position, stream->length), copy->engine};
+        stream->furthest = fmax(stream->furthest, copy->place.position);
     }
 }
 
@@ -131,7 +130,7 @@ static double length_after(const Model *model, const RefJob *job, const RefStrea
 }
 
 static double position_after(const RefCopy *copy, double length, double seconds) {
-    return fmin(length, copy->position + copy->throughput_per_s * seconds);
+    return fmin(length, copy->place.position + copy->throughput_per_s * seconds);
 }
 
 static void note_backlog_after(const Model *model, RefJob *job, double seconds, double at_most_seconds) {
@@ -152,12 +151,13 @@ static void note_peak_backlog(const Model *model, RefJob *job, double seconds) {
     FOR_EACH (RefStream, stream, job->reading->streams) {
         FOR_EACH (RefCopy, copy, job->copies) {
             if (!is_read_by(stream, copy)) continue;
-            note_backlog_after(model, job, (stream->furthest - copy->position) / copy->throughput_per_s,
+            note_backlog_after(model, job, (stream->furthest - copy->place.position) / copy->throughput_per_s,
                                seconds);
             FOR_EACH (RefCopy, slower, job->copies) {
                 double faster_by = copy->throughput_per_s - slower->throughput_per_s;
                 if (is_read_by(stream, slower) && faster_by > 0)
-                    note_backlog_after(model, job, (slower->position - copy->position) / faster_by, seconds);
+                    note_backlog_after(model, job,
+                                       (slower->place.position - copy->place.position) / faster_by, seconds);
             }
         }
     }
@@ -171,10 +171,10 @@ static void read_streams(const Model *model, RefJob *job, double seconds) {
         stream->length = length;
         FOR_EACH (RefCopy, copy, job->copies) {
             if (!is_read_by(stream, copy)) continue;
-            Stretch stretch = {copy->position, position_after(copy, length, seconds)};
+            Stretch stretch = {copy->place.position, position_after(copy, length, seconds)};
             mark_read(stream, stretch);
             job->reading->read += stretch.to - stretch.from;
-            copy->position = stretch.to;
+            copy->place.position = stretch.to;
         }
     }
 }

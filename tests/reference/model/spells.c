@@ -41,7 +41,7 @@ static void put(Model *model, Target target, const Setting *setting) {
     settings_put(settings_of(model, target), target.kind, setting->key, value);
 }
 
-static bool gives(const Event *event, Key key) {
+bool ref_gives(const Event *event, Key key) {
     for (uint32_t i = 0; i < event->setting_count; i++)
         if (event->settings[i].key == key) return true;
     return false;
@@ -49,7 +49,7 @@ static bool gives(const Event *event, Key key) {
 
 void ref_change(Model *model, Target target, const Event *event, bool is_spell) {
     for (Key key = 0; key < KEY_COUNT; key++) {
-        RefSpell *spell = gives(event, key) ? ref_spell(model, target, key) : NULL;
+        RefSpell *spell = ref_gives(event, key) ? ref_spell(model, target, key) : NULL;
         if (!spell) continue;
         if (!is_spell) ref_spell_cancel(spell);
         else if (spell->open++) continue;
@@ -64,7 +64,7 @@ static bool set_keys(Model *model, const Event *event, Target target, RefUndo *u
         return false;
     ref_change(model, target, event, undo != NULL);
     for (Key key = 0; undo && key < KEY_COUNT; key++)
-        if (gives(event, key)) undo->eras[key] = ref_spell(model, target, key)->era;
+        if (ref_gives(event, key)) undo->eras[key] = ref_spell(model, target, key)->era;
     return true;
 }
 
@@ -92,27 +92,43 @@ bool ref_fire(Model *model, const Event *event, Target target, bool may_warn, Re
     return applied;
 }
 
-bool ref_undo_is_cancelled(Model *model, const Event *event, const RefUndo *undo) {
-    if (verb_silences(event->verb)) return model->engines[undo->target.id].silence.era != undo->silence_era;
-    if (event->verb != VERB_SET) return false;
-    for (Key key = 0; key < KEY_COUNT; key++)
-        if (gives(event, key) && ref_spell(model, undo->target, key)->era == undo->eras[key]) return false;
-    return true;
+static bool is_last_of(const RefSpell *spell, uint32_t era) {
+    return spell->era == era && spell->open == 1;
+}
+
+bool ref_undo_has_effect(Model *model, const Event *event, const RefUndo *undo) {
+    uint32_t id = undo->target.id;
+    switch (event->verb) {
+    case VERB_LEAVE: return model->engines[id].condition == ENGINE_UNREGISTERED;
+    case VERB_START: return model->jobs[id].wanted;
+    case VERB_STOP: return ref_status(model, &model->jobs[id]) == STATUS_INACTIVE;
+    case VERB_SET:
+        for (Key key = 0; key < KEY_COUNT; key++)
+            if (ref_gives(event, key) && is_last_of(ref_spell(model, undo->target, key), undo->eras[key]))
+                return true;
+        return false;
+    default: return is_last_of(&model->engines[id].silence, undo->silence_era);
+    }
+}
+
+/* Gives whether it was the last to end. */
+static bool end_spell(RefSpell *spell, uint32_t era) {
+    return spell->era == era && --spell->open == 0;
 }
 
 static void restore_keys(Model *model, const Event *event, const RefUndo *undo) {
     Target target = undo->target;
     for (Key key = 0; key < KEY_COUNT; key++) {
-        RefSpell *spell = gives(event, key) ? ref_spell(model, target, key) : NULL;
-        if (!spell || spell->era != undo->eras[key] || --spell->open) continue;
+        RefSpell *spell = ref_gives(event, key) ? ref_spell(model, target, key) : NULL;
+        if (!spell || !end_spell(spell, undo->eras[key])) continue;
         if (key == KEY_LABELS) *labels_of(model, target) = spell->labels_before;
         else settings_put(settings_of(model, target), target.kind, key, spell->before);
     }
 }
 
 void ref_undo(Model *model, const Event *event, const RefUndo *undo) {
-    if (ref_undo_is_cancelled(model, event, undo)) return;
     if (event->verb == VERB_SET) restore_keys(model, event, undo);
-    else if (!verb_silences(event->verb) || --model->engines[undo->target.id].silence.open == 0)
+    else if (!verb_silences(event->verb) ||
+             end_spell(&model->engines[undo->target.id].silence, undo->silence_era))
         ref_apply(model, &(Event){.verb = VERBS[event->verb].undone_by}, undo->target);
 }

@@ -30,7 +30,7 @@ typedef struct {
 /* A place in a stream, and the engine on which it was reached. */
 typedef struct {
     double position;
-    EngineId made_on;
+    EngineId made_on; /* NO_ID until something is reported */
 } RefOffset;
 
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct {
     RefInstance *instance; /* NULL for an orphan */
     double throughput_per_s;
     int32_t threads;
-    double position;
+    RefOffset place; /* on an engine with no stream, it stays as the copy found it */
 } RefCopy;
 
 typedef struct {
@@ -96,11 +96,11 @@ struct Model {
     uint64_t times_queued;
     Stream tie_draws, queue_draws;
 
+    Millis end_ms;     /* NEVER without one */
+    bool is_scripted;  /* until model_drop_script() */
     GPtrArray *agenda; /* what the script has still to do */
-    Step step;         /* the latest */
     GArray *log;       /* Happening: the latest step's placements and warnings */
     GArray *failures;  /* ModelFailure */
-    uint64_t checks;
 
     uint64_t refused_elsewhere; /* events on engines */
     int32_t peak_load;
@@ -169,6 +169,7 @@ void ref_fail_over(Model *model, RefJob *job);
 bool ref_engine_event(Model *model, RefEngine *engine, const Event *event);
 
 /* spells.c */
+bool ref_gives(const Event *event, Key key);
 void ref_change(Model *model, Target target, const Event *event, bool is_spell);
 RefSpell *ref_spell(Model *model, Target target, Key key);
 void ref_spell_cancel(RefSpell *spell);
@@ -180,12 +181,12 @@ typedef struct {
 } RefUndo;
 
 bool ref_fire(Model *model, const Event *event, Target target, bool may_warn, RefUndo *undo);
-bool ref_undo_is_cancelled(Model *model, const Event *event, const RefUndo *undo);
+bool ref_undo_has_effect(Model *model, const Event *event, const RefUndo *undo);
 void ref_undo(Model *model, const Event *event, const RefUndo *undo);
 
 /* steps.c */
 bool ref_apply(Model *model, const Event *event, Target target);
-void ref_begin_step(Model *model, StepKind kind, LineId line);
+void ref_begin_step(Model *model);
 void ref_end_step(Model *model);
 Millis ref_next_timeout(const Model *model);
 Millis ref_next_finish(const Model *model);
@@ -211,4 +212,4 @@ void ref_expect(Model *model, const Statement *statement);
 
 /* chance.c */
 void ref_seed(Model *model);
-Stream ref_line_draws(const Model *model, const Timing *timing, const Target *target);
+Stream ref_line_draws(const Model *model, const Timing *timing, Target target);

@@ -23,8 +23,7 @@ static int64_t consumers_of(const RefJob *job) {
     return consumers;
 }
 
-void ref_begin_step(Model *model, StepKind kind, LineId line) {
-    model->step = (Step){.kind = kind, .time_ms = model->now_ms, .line = line};
+void ref_begin_step(Model *model) {
     g_array_set_size(model->log, 0);
     FOR_EACH_JOB (job, model) {
         job->synced = false;
@@ -80,7 +79,7 @@ Millis ref_next_timeout(const Model *model) {
 }
 
 void ref_do_timeouts(Model *model) {
-    ref_begin_step(model, STEP_TIMEOUTS, NO_ID);
+    ref_begin_step(model);
     FOR_EACH_ENGINE (engine, model) {
         if (engine->timeout_at_ms != model->now_ms) continue;
         engine->unresponsive = true;
@@ -91,7 +90,7 @@ void ref_do_timeouts(Model *model) {
 
 /* S9 */
 static Millis finish_of(const Model *model, const RefJob *job) {
-    if (!job->wanted || job->duration_ms == NEVER) return NEVER;
+    if (!model->is_scripted || !job->wanted || job->duration_ms == NEVER) return NEVER;
     if (job->spent_ms >= job->duration_ms) return model->now_ms;
     return ref_own_copy_count(job) ? model->now_ms + job->duration_ms - job->spent_ms : NEVER;
 }
@@ -103,7 +102,7 @@ Millis ref_next_finish(const Model *model) {
 }
 
 void ref_do_finishes(Model *model) {
-    ref_begin_step(model, STEP_FINISHES, NO_ID);
+    ref_begin_step(model);
     FOR_EACH_JOB (job, model) {
         if (finish_of(model, job) != model->now_ms) continue;
         ref_stop(model, job);
@@ -149,7 +148,7 @@ void ref_pass_time(Model *model, Millis until_ms) {
         FOR_EACH_JOB (job, model) {
             FOR_EACH (RefCopy, copy, job->copies)
                 if (copy->instance && model->engines[copy->engine].condition == ENGINE_UP)
-                    copy->instance->reported = (RefOffset){copy->position, copy->engine};
+                    copy->instance->reported = copy->place;
         }
     }
     move_clock(model, until_ms);

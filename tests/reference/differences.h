@@ -1,0 +1,14 @@
+/* Where a run of the core differs from the model, as far as replay/inspect.h can see. */
+#pragma once
+
+#include "reference/finding.h"
+#include "reference/model/model.h"
+#include "replay/inspect.h"
+
+void differences_in_state(Run *run, const Model *model, Finding *finding);
+
+/* `heard` holds the Happenings of the core's latest step. */
+void differences_in_step(const GArray *heard, const Model *model, Finding *finding);
+
+/* `failures` holds a ModelFailure for each of the core's FailedChecks. */
+void differences_in_checks(const GArray *failures, const Model *model, Finding *finding);

@@ -1,0 +1,68 @@
+/* The index against a scan of the state. This is the one file here that looks inside a run, and it asks the
+ * index only through hub/index.h's functions. */
+#include "reference/invariants.h"
+#include "replay/state.h"
+
+typedef struct {
+    Leaders leaders;
+    EngineId *tied;
+    Census census;
+} Scan;
+
+static void count_in(Scan *scan, const Run *run, JobId job, EngineId engine) {
+    EngineView view = run_engine(run, engine);
+    bool full = view.use.load >= view.settings->capacity;
+    Rank rank = POLICIES[run_scenario(run)->hub.placement]->rank(&view.use, view.settings);
+    if (full && run_job(run, job).settings->failover) rank += FULL_PENALTY;
+    scan->census.available++;
+    scan->census.full += full;
+    if (!scan->leaders.candidates++ || rank < scan->leaders.rank) {
+        scan->leaders.rank = rank;
+        scan->leaders.tied = 0;
+    }
+    if (rank == scan->leaders.rank) scan->tied[scan->leaders.tied++] = engine;
+}
+
+static bool counts_agree(Census a, Census b) {
+    return a.unregistered == b.unregistered && a.unmatched == b.unmatched &&
+           a.unresponsive == b.unresponsive && a.over_threshold == b.over_threshold &&
+           a.available == b.available && a.full == b.full;
+}
+
+static void check_pool(Run *run, JobId job, Finding *finding) {
+    Index *index = &run->hub.index;
+    PoolId pool = run->hub.jobs.at[job].pool;
+    const char *name = scenario_name(run_scenario(run), KIND_JOB, job);
+    uint32_t engines = scenario_count(run_scenario(run), KIND_ENGINE);
+    g_autofree EngineId *tied = g_new0(EngineId, engines + 1);
+    Scan scan = {.tied = tied};
+    for (EngineId engine = 0; engine < engines; engine++) {
+        EngineView view = run_engine(run, engine);
+        bool matches =
+            label_sets_match(run_label_sets(run), view.settings->labels, run_job(run, job).settings->labels);
+        REQUIRE(finding, index_has_member(index, pool, engine) == matches,
+                "the index is wrong about what matches %s", name);
+        if (view.condition == ENGINE_UNREGISTERED) scan.census.unregistered++;
+        else if (!matches) scan.census.unmatched++;
+        else if (view.blocks & BLOCK_UNRESPONSIVE) scan.census.unresponsive++;
+        else if (!engine_is_open_to(run, job, engine)) scan.census.over_threshold++;
+        else count_in(&scan, run, job, engine);
+    }
+    REQUIRE(finding, counts_agree(run_census(run, job), scan.census), "the index has the wrong census for %s",
+            name);
+
+    Leaders leaders = index_leaders(index, pool);
+    REQUIRE(finding, leaders.candidates == scan.leaders.candidates, "the index miscounts the engines for %s",
+            name);
+    if (finding->message || !leaders.candidates) return;
+    REQUIRE(finding, leaders.tied == scan.leaders.tied && leaders.rank == scan.leaders.rank,
+            "the index has the wrong best rank, or number of ties, for %s", name);
+    for (uint32_t place = 0; place < leaders.tied && !finding->message; place++)
+        REQUIRE(finding, index_leader(index, pool, place) == tied[place],
+                "the index names the wrong best engine for %s", name);
+}
+
+void invariants_of_index(Run *run, Finding *finding) {
+    for (JobId job = 0; job < scenario_count(run_scenario(run), KIND_JOB); job++)
+        check_pool(run, job, finding);
+}
