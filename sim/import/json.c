@@ -9,8 +9,12 @@
 /* Hands jansson its text, and counts the values in it from above, by their punctuation. */
 typedef struct {
     const char *at, *end;
-    size_t values;
+    size_t values, bytes;
 } Feed;
+
+static bool is_past_limit(const Feed *feed) {
+    return feed->values > MAX_JSON_VALUES || feed->bytes > (size_t)MAX_JSON_MB * 1000 * 1000;
+}
 
 static size_t feed_jansson(void *buffer, size_t size, void *context) {
     enum { SMALL_RECORD_BYTES = 128 }; /* what is fed past a record's end is wasted */
@@ -18,7 +22,8 @@ static size_t feed_jansson(void *buffer, size_t size, void *context) {
     size_t length = MIN(MIN(size, SMALL_RECORD_BYTES), (size_t)(feed->end - feed->at));
     for (const char *at = feed->at; at < feed->at + length; at++)
         feed->values += (*at == ',') | (*at == '{') | (*at == '[');
-    if (feed->values > MAX_JSON_VALUES) return 0;
+    feed->bytes += length;
+    if (is_past_limit(feed)) return 0;
     memcpy(buffer, feed->at, length);
     feed->at += length;
     return length;
@@ -96,9 +101,10 @@ static bool read_record(Cursor *cursor) {
     g_autoptr(json_t) record =
         json_load_callback(feed_jansson, &feed,
                            cursor->flags | JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
-    if (feed.values > MAX_JSON_VALUES)
+    if (is_past_limit(&feed))
         return import_fail(cursor->import, place, "ask for smaller pages",
-                           "one JSON object holds more than the limit of %d values", MAX_JSON_VALUES);
+                           "one JSON object holds more than the limit of %d values or %d MB", MAX_JSON_VALUES,
+                           MAX_JSON_MB);
     advance(cursor, (size_t)error.position);
     if (record) return cursor->read(cursor->context, record, place);
     char *quotation = strstr(error.text, " near '"); /* which might be a password */

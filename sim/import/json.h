@@ -5,8 +5,8 @@
 
 #include <jansson.h>
 
-/* jansson takes up to about 150 bytes for each, and a second for them all. */
-enum { MAX_JSON_VALUES = 3000000 };
+/* Of one record, which may be a page of 100,000 jobs. jansson takes up to 200 bytes for a value. */
+enum { MAX_JSON_VALUES = 3000000, MAX_JSON_MB = 100 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 

@@ -155,6 +155,7 @@ static void find_header(Trace *trace) {
     trace->header = trace->sheet.has_keys ? 0 : NO_ID;
     for (uint32_t row = 0; row < MIN(trace->sheet.rows.count, ROWS_SEARCHED) && !trace->sheet.has_keys;
          row++) {
+        if (trace->sheet.rows.at[row].cells.first > 2 * MAX_TRACE_COLUMNS) break;
         if (is_data(trace, row, time_column)) {
             if (trace->header == NO_ID) trace->first_row = row;
             break;

@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "import/input.h"
 
-/* A trace this large fills half of the lines that a scenario may have, and about 500 MB of memory. */
+/* A trace this large takes most of a gigabyte of memory. */
 enum { MAX_TRACE_ROWS = 5000000, MAX_TRACE_CELLS = 30000000, MAX_TRACE_COLUMNS = 100000 };
 
 /* The cell of a JSON value that is an object or an array. */

@@ -42,10 +42,13 @@ static bool settle_date_order(Clock *clock) {
     if (clock->style.order != DATE_ORDER_COUNT) return true;
     unsigned orders = (1U << DATE_ORDER_COUNT) - 1;
     uint32_t doubtful_row = NO_ID;
+    char last_date[sizeof "01/02/2024"] = "";
     for (uint32_t row = trace->first_row; row < trace->sheet.rows.count && orders & (orders - 1); row++) {
         const char *text = time_text(clock, row);
+        if (!time_depends_on_order(text) || strncmp(text, last_date, sizeof last_date - 1) == 0) continue;
         bool disagree = false;
-        unsigned possible = time_depends_on_order(text) ? possible_orders(clock->style, text, &disagree) : 0;
+        unsigned possible = possible_orders(clock->style, text, &disagree);
+        if (possible) g_strlcpy(last_date, text, sizeof last_date);
         if (possible & orders) orders &= possible;
         if (disagree && doubtful_row == NO_ID) doubtful_row = row;
     }
