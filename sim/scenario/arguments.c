@@ -4,13 +4,6 @@
 #include "scenario/reader.h"
 #include "scenario/values.h"
 
-KeySet keys_declared_on(Kind kind) {
-    KeySet keys = 0;
-    for (Key key = 0; key < KEY_COUNT; key++)
-        if (KEYS[key].fields[kind].size) keys |= bit_at(key);
-    return keys;
-}
-
 bool next_argument(Reader *reader, Argument *argument) {
     while (!scan_at_end(&reader->cursor) && !(reader->line_failed && reader_is_done(reader, reader->line))) {
         *argument = scan_argument(&reader->cursor);

@@ -7,7 +7,7 @@
 static void read_keys(Reader *reader, Kind kind, void *settings, Word words[KEY_COUNT]) {
     Scenario *scenario = reader->scenario;
     if (scan_at_end(&reader->cursor)) return;
-    KeyRules rules = {.statement = KIND_NAMES[kind], .allowed = keys_declared_on(kind)};
+    KeyRules rules = {.statement = KIND_NAMES[kind], .allowed = reader->declared_keys[kind]};
     for (Argument argument; next_argument(reader, &argument);) {
         Setting setting;
         if (!read_setting(reader, &argument, &rules, &setting)) continue;
@@ -137,7 +137,8 @@ void declare_joined(Reader *reader) {
     declare_all(reader, scan_names(&reader->cursor, is_flag_word), &declaring);
     if (!declaring.added) return;
     EngineSettings settings = ENGINE_DEFAULTS;
-    KeyRules rules = {.statement = "join", .allowed = keys_declared_on(KIND_ENGINE), .changes_labels = true};
+    KeyRules rules = {
+        .statement = "join", .allowed = reader->declared_keys[KIND_ENGINE], .changes_labels = true};
     for (Argument argument; next_argument(reader, &argument);) {
         Setting setting;
         /* Other words are left for when the line is read as an event. */

@@ -2,17 +2,26 @@
 
 #include "base/bits.h"
 
-enum { FIRST_SLOTS = 32, CHUNK_BYTES = 4096 };
+enum { FIRST_SLOTS = 32, CHUNK_BYTES = 4096, QUAD = sizeof(uint32_t) };
+
+static inline uint64_t quads_at(const char *first, const char *second) {
+    uint32_t high, low;
+    memcpy(&high, first, QUAD);
+    memcpy(&low, second, QUAD);
+    return (uint64_t)high << QUAD * CHAR_BIT | low;
+}
 
 static inline uint32_t hash_of(Word word) {
-    uint64_t hash = 0, chunk;
-    uint32_t i = 0;
-    for (; i + sizeof chunk <= word.length; i += sizeof chunk) {
-        memcpy(&chunk, word.at + i, sizeof chunk);
-        hash = bits_mix(hash ^ chunk);
+    uint64_t hash = bits_mix(word.length);
+    if (word.length < QUAD) {
+        for (uint32_t i = 0; i < word.length; i++)
+            hash ^= (uint64_t)(unsigned char)word.at[i] << i * CHAR_BIT;
+        return (uint32_t)bits_mix(hash);
     }
-    for (chunk = 0; i < word.length; i++) chunk = chunk << CHAR_BIT | (unsigned char)word.at[i];
-    return (uint32_t)bits_mix(hash ^ chunk);
+    /* The last pieces overlap the others, which spares a loop over the odd bytes. */
+    const char *at = word.at, *last = word_end(word) - QUAD;
+    for (; last - at > QUAD; at += QUAD + QUAD) hash = bits_mix(hash ^ quads_at(at, at + QUAD));
+    return (uint32_t)bits_mix(hash ^ quads_at(MIN(at, last), last));
 }
 
 /* The word's slot, or the free one that it would take. */

@@ -3,8 +3,13 @@
 const char *const KEYWORDS[KEYWORD_COUNT + 1] = {"at",     "every", "random", "always",  "engine", "job",
                                                  "source", "hub",   "param",  "include", "end",    NULL};
 
-Keyword keyword_named(Word word) {
-    int place = word_among(word, KEYWORDS);
+Keyword scan_keyword(const char **cursor) {
+    const char *at = *cursor;
+    if (at[0] == 'a' && at[1] == 't' && at[2] == ' ') { /* as nearly every line of a long file does */
+        *cursor = at + 3;
+        return KEYWORD_AT;
+    }
+    int place = word_among(scan_word(cursor), KEYWORDS);
     return place < 0 ? KEYWORD_COUNT : (Keyword)place;
 }
 
@@ -37,6 +42,12 @@ bool is_flag_word(Word word) {
 
 /* It does not read the times, so that a bad one does not also lose the engines that the line names. */
 const char *after_join(const char *cursor) {
+    const char *at = cursor;
+    while (g_ascii_isalnum(*at)) at++;
+    /* The usual case, a time with its unit and then the verb, is settled by one letter. */
+    if (g_ascii_isdigit(*cursor) && at[-1] >= 'a' && *at == ' ' && at[1] >= 'a' && at[1] != 'j' &&
+        at[1] != 'f')
+        return NULL;
     enum { MOST_WORDS = 6 }; /* 1 day from 2 h join */
     for (int i = 0; i < MOST_WORDS; i++) {
         Word word = scan_word(&cursor);

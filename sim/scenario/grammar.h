@@ -23,7 +23,9 @@ typedef enum {
 
 extern const char *const KEYWORDS[KEYWORD_COUNT + 1];
 
-Keyword keyword_named(Word word);
+/* Reads a line's first word. */
+Keyword scan_keyword(const char **cursor);
+
 Verb verb_named(Word word);
 Key key_named(Word word);
 Measure measure_named(Word word);

@@ -1,7 +1,14 @@
 #include "scenario/reader.h"
 
+#include "base/bits.h"
+
 void reader_init(Reader *reader, const Scenario *known) {
     *reader = (Reader){.known = known, .line = NO_ID, .end_line = NO_ID};
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        for (Kind kind = 0; kind < KIND_COUNT; kind++)
+            reader->declared_keys[kind] |= KEYS[key].fields[kind].size ? bit_at(key) : 0;
+        reader->set_keys |= KEYS[key].set_on ? bit_at(key) : 0;
+    }
     reader->unquoted = g_string_new(NULL);
     reader->spelt = g_string_new(NULL);
     reader->list_text = g_string_new(NULL);

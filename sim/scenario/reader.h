@@ -45,9 +45,14 @@ typedef struct {
     uint32_t settings;
 } Postponed;
 
+typedef uint64_t KeySet;
+_Static_assert(KEY_COUNT < 64, "a KeySet has a bit for each key, and one for no key");
+
 typedef struct {
     const Scenario *known; /* what has been read so far */
     Scenario *scenario;    /* the same; NULL when only selecting from a finished one */
+
+    KeySet declared_keys[KIND_COUNT], set_keys; /* what declarations and `set` take */
 
     /* Where it is: on a line, or else in the text of a flag. */
     LineId line;
@@ -64,7 +69,7 @@ typedef struct {
     Dictionary param_names;
     ARRAY(Param) params;
     ARRAY(Postponed) postponed;
-    bool ties_given, has_empty_range, has_unfit_pattern;
+    bool ties_given, has_empty_range, has_unfit_pattern, has_edits, has_repeats;
     LineId end_line;
     bool end_in_doubt; /* that `end` is missing has been reported, or may follow from a slip */
     uint32_t random_lines;
@@ -169,10 +174,6 @@ bool read_engine_list(Reader *reader, Word list, const char *key, bool ascending
 const char *kinds_in_words(unsigned kinds);
 
 /* ---- arguments.c: keys and values ---- */
-
-typedef uint64_t KeySet;
-
-KeySet keys_declared_on(Kind kind);
 
 /* The next `key=value` or lone word of the line; false at its end. */
 bool next_argument(Reader *reader, Argument *argument);

@@ -38,7 +38,7 @@ void scenario_free(Scenario *scenario) {
 
 static Keyword enter_line(Reader *reader, LineId line) {
     reader_enter_line(reader, line);
-    return keyword_named(scan_word(&reader->cursor));
+    return scan_keyword(&reader->cursor);
 }
 
 static void fail_keyword(Reader *reader, Word word) {

@@ -33,11 +33,12 @@ typedef struct {
     Millis at_ms; /* `at`, or `from` with its default filled in; 0 for `random` */
     Span targets; /* of `targets`, in the order written; empty only by way of an empty range */
     Span details; /* of `checks` for an expectation, else of `settings`; `on=` is a setting of KEY_ON */
-    uint32_t timing;
     LineId line;
-    uint8_t form; /* a StatementForm */
-    uint8_t verb; /* a Verb; NO_VERB for an expectation */
-    bool noticed;
+    /* Packed, since a long file's reading time goes largely on the memory that these take. */
+    uint32_t timing : 25;
+    uint32_t form : 2; /* a StatementForm */
+    uint32_t verb : 4; /* a Verb; NO_VERB for an expectation */
+    bool noticed : 1;
 } Statement;
 
 typedef struct {

@@ -52,9 +52,8 @@ static void take_line(Loader *loader, const OpenFile *file) {
     Script *script = loader->script;
     const char *cursor = file->line;
     ARRAY_PUSH(script->lines, cursor);
-    Word first = scan_word(&cursor);
-    if (!first.length) return;
-    Keyword keyword = keyword_named(first);
+    if (scan_at_end(&cursor)) return;
+    Keyword keyword = scan_keyword(&cursor);
     if (keyword == KEYWORD_INCLUDE) include(loader, file, cursor);
     else if (keyword > KEYWORD_ALWAYS || after_join(cursor))
         ARRAY_PUSH(script->declaring, script->lines.count - 1);
@@ -226,7 +225,7 @@ bool script_has_param(const Script *script, const char *name) {
     for (uint32_t i = 0; i < script->declaring.count; i++) {
         LineId line = script->declaring.at[i];
         const char *cursor = script->lines.at[line];
-        if (keyword_named(scan_word(&cursor)) != KEYWORD_PARAM) continue;
+        if (scan_keyword(&cursor) != KEYWORD_PARAM) continue;
         for (Word key; (key = scan_argument(&cursor).key).length;)
             if (key.length == strlen(name) && memcmp(key.at, name, key.length) == 0) return true;
     }

@@ -2,6 +2,11 @@
 #include "base/bits.h"
 #include "scenario/reader.h"
 
+/* What the fields of a Statement can hold. */
+enum { TIMING_MASK = (1 << 25) - 1, FORM_MASK = 3, VERB_MASK = 15 };
+_Static_assert((int)MAX_SCRIPT_LINES < TIMING_MASK && (int)NO_VERB <= VERB_MASK,
+               "widen the fields of Statement");
+
 static const Timing ONCE = {.stagger_ms = NO_TIME};
 
 /* An event line, as it is read. */
@@ -12,16 +17,12 @@ typedef struct {
     KeyRules rules;
 } Draft;
 
-static KeySet keys_of_verb(Verb verb) {
-    KeySet keys = 0;
+static KeySet keys_of_verb(const Reader *reader, Verb verb) {
     switch (VERBS[verb].takes) {
-    case TAKES_DECLARED_KEYS:
-        return keys_declared_on((Kind)bits_lowest(VERBS[verb].on)) & ~bit_at(KEY_SOURCE);
+    case TAKES_DECLARED_KEYS: return reader->declared_keys[bits_lowest(VERBS[verb].on)] & ~bit_at(KEY_SOURCE);
     case TAKES_ON_ENGINE:
     case TAKES_ON_ENGINES: return bit_at(KEY_ON);
-    case TAKES_SET_KEYS:
-        for (Key key = 0; key < KEY_COUNT; key++) keys |= KEYS[key].set_on ? bit_at(key) : 0;
-        return keys;
+    case TAKES_SET_KEYS: return reader->set_keys;
     default: return 0;
     }
 }
@@ -95,8 +96,8 @@ static bool read_event_argument(Reader *reader, const Argument *argument, Draft 
     Verb verb = draft->statement->verb;
     Setting setting;
     if (!draft->rules.statement)
-        draft->rules =
-            (KeyRules){VERBS[verb].name, keys_of_verb(verb), .others = TIMING_KEYS, .changes_labels = true};
+        draft->rules = (KeyRules){VERBS[verb].name, keys_of_verb(reader, verb), .others = TIMING_KEYS,
+                                  .changes_labels = true};
     if (!read_setting(reader, argument, &draft->rules, &setting)) return false;
     if (verb == VERB_SET && !narrow_targets(reader, argument->key, setting.key, &draft->wanted)) return false;
     if (VERBS[verb].takes == TAKES_ON_ENGINE && setting.value.list.count != 1)
@@ -128,7 +129,7 @@ static bool check_event(Reader *reader, const Draft *draft) {
 static void keep_timing(Reader *reader, Statement *statement, Timing *timing) {
     if (statement->form == FORM_AT && !timing->lasts.kind && timing->stagger_ms == NO_TIME) return;
     if (statement->form == FORM_RANDOM) timing->random_place = reader->random_lines++;
-    statement->timing = reader->scenario->timings.count;
+    statement->timing = reader->scenario->timings.count & TIMING_MASK;
     ARRAY_PUSH(reader->scenario->timings, *timing);
 }
 
@@ -151,7 +152,11 @@ static bool read_event(Reader *reader, Statement *statement, Millis period_ms) {
 }
 
 static bool read_time(Reader *reader, const char *keyword, Millis *time_ms) {
-    Word word = scan_value(&reader->cursor);
+    Word word = scan_word(&reader->cursor);
+    if (*reader->cursor == ',') { /* so that 1,5h is refused as a whole */
+        reader->cursor = word.at;
+        word = scan_value(&reader->cursor);
+    }
     if (word.length && !g_ascii_isalpha(word.at[0])) return read_duration(reader, word, time_ms);
     return reader_fail(reader, word, "`%s` needs a time\nwrite it like `%s 10m`", keyword, keyword);
 }
@@ -186,33 +191,40 @@ static bool fail_verb(Reader *reader, Word word, StatementForm form) {
                            SHOWN(word));
     if (word_is(word, "expect"))
         return reader_fail(reader, word,
-                           "an expectation cannot repeat\nwrite `always expect`, or `at TIME expect`");
-    const char *choices[VERB_COUNT + 2] = {[VERB_COUNT] = form == FORM_AT ? "expect" : NULL};
+                           "an expectation cannot be left to chance\nuse `at`, `every` or `always`");
+    const char *choices[VERB_COUNT + 2] = {[VERB_COUNT] = form == FORM_RANDOM ? NULL : "expect"};
     for (Verb verb = 0; verb < VERB_COUNT; verb++) choices[verb] = VERBS[verb].name;
     return reader_fail_among(reader, word, "verb", choices);
 }
 
 static bool read_body(Reader *reader, Statement *statement, Millis period_ms, Word word) {
     StatementForm form = statement->form;
-    if ((form == FORM_AT || form == FORM_ALWAYS) && word_is(word, "expect"))
+    if (form != FORM_RANDOM && word_is(word, "expect")) {
+        Timing timing = ONCE;
+        timing.period_ms = period_ms;
+        if (form == FORM_EVERY) keep_timing(reader, statement, &timing);
         return read_expectation(reader, statement);
+    }
     if (form == FORM_ALWAYS)
         return reader_fail(reader, word,
                            "`always` goes with `expect`\nwrite always [from TIME] expect TARGETS CHECKS");
-    statement->verb = (uint8_t)verb_named(word);
+    statement->verb = verb_named(word) & VERB_MASK;
     return statement->verb == NO_VERB ? fail_verb(reader, word, form)
                                       : read_event(reader, statement, period_ms);
 }
 
 void read_statement(Reader *reader, StatementForm form) {
     Statement statement = {
-        .line = reader->line, .form = (uint8_t)form, .verb = NO_VERB, .timing = PLAIN_TIMING};
+        .line = reader->line, .form = form & FORM_MASK, .verb = NO_VERB, .timing = PLAIN_TIMING};
     Millis period_ms = 0;
     Word verb = {0};
     if (!read_head(reader, &statement, &period_ms, &verb) || !read_body(reader, &statement, period_ms, verb))
         return;
     ARRAY_PUSH(reader->scenario->statements, statement);
-    if ((form == FORM_EVERY || form == FORM_RANDOM) && reader->end_line == NO_ID && !reader->end_in_doubt) {
+    reader->has_edits |= statement.verb == VERB_EDIT;
+    if (form != FORM_EVERY && form != FORM_RANDOM) return;
+    reader->has_repeats = true;
+    if (reader->end_line == NO_ID && !reader->end_in_doubt) {
         reader_fail(reader, reader_statement(reader),
                     "`%s` repeats for ever, so the file needs an `end`\nadd a line such as `end 30d`",
                     form == FORM_EVERY ? "every" : "random");

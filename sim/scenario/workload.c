@@ -67,18 +67,18 @@ static uint32_t slots_for(const Scenario *scenario, int64_t instances) {
 /* Raises each job's slots to what an edit gives it. Lines that share their targets are gone through only when
  * they give more than before. */
 static void count_edits(const Scenario *scenario, uint32_t *slots) {
-    g_autofree uint32_t *given = NULL;
+    g_autofree uint32_t *given = g_new0(uint32_t, scenario->targets.count + 1);
     for (uint32_t s = 0; s < scenario->statements.count; s++) {
         const Statement *statement = &scenario->statements.at[s];
         if (statement->verb != VERB_EDIT || !statement->targets.count) continue;
-        if (!given) given = g_new0(uint32_t, scenario->targets.count);
+
         for (uint32_t i = 0; i < statement->details.count; i++) {
             const Setting *setting = &scenario->settings.at[statement->details.first + i];
             uint32_t count = setting->key == KEY_INSTANCES ? slots_for(scenario, setting->value.whole) : 0;
             given[statement->targets.first] = MAX(given[statement->targets.first], count);
         }
     }
-    if (!given) return;
+
     for (uint32_t s = 0; s < scenario->statements.count; s++) {
         const Statement *statement = &scenario->statements.at[s];
         if (statement->verb != VERB_EDIT || !statement->targets.count) continue;
@@ -108,7 +108,7 @@ static void check_jobs(Reader *reader) {
     const Scenario *scenario = reader->scenario;
     g_autofree uint32_t *edited = g_new0(uint32_t, scenario_count(scenario, KIND_JOB) + 1);
     g_autofree uint32_t *matching = g_new0(uint32_t, scenario->label_sets.sets.count);
-    count_edits(scenario, edited);
+    if (reader->has_edits) count_edits(scenario, edited);
     uint64_t instances = 0, partitions = 0, streams = 0;
     for (JobId id = 0; id < scenario_count(scenario, KIND_JOB); id++) {
         const JobSettings *job = scenario_job(scenario, id);
@@ -133,7 +133,6 @@ static void check_jobs(Reader *reader) {
 }
 
 void check_workload(Reader *reader, uint64_t max_steps) {
-    if (reader->scenario->timings.count > 1)
-        check_repeats(reader, max_steps ? (double)max_steps : DEFAULT_MAX_STEPS);
+    if (reader->has_repeats) check_repeats(reader, max_steps ? (double)max_steps : DEFAULT_MAX_STEPS);
     check_jobs(reader);
 }
