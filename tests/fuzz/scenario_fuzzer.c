@@ -1,11 +1,13 @@
-/* Reads any bytes as a scenario. */
+/* Reads any bytes as a scenario; and checks, replays and narrates those that are valid and small. */
+#include "output/narrate.h"
+#include "output/pitfalls.h"
 #include "output/problems.h"
 #include "scenario/scenario.h"
 #include "scenario/values.h"
 
 #include <string.h>
 
-enum { MOST_STEPS = 2000, MOST_DIGITS_IN_RANGES = 4 };
+enum { MOST_STEPS = 300, MOST_REPLAYED = 100, MOST_PARTITIONS = 1000, MOST_DIGITS_IN_RANGES = 4 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -42,12 +44,46 @@ static void check_name_reads_back(const Scenario *scenario) {
                    : !strcmp(name, "other") || strlen(name) > 500);
 }
 
+static void discard(GString *out) {
+    g_string_truncate(out, 0);
+}
+
+static void check_pitfalls(const Scenario *scenario) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    Findings findings = pitfalls_find(scenario);
+    append_findings(out, scenario, findings, UINT32_MAX, false, discard);
+    ARRAY_FREE(findings);
+}
+
+static void tell(void *narrator, Run *run, const Happening *happening) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    narrate(narrator, out, run, happening);
+}
+
+static void ignore_failure(void *narrator, Run *run, const FailedCheck *failure) {
+    (void)narrator, (void)run, (void)failure;
+}
+
+static void replay(const Scenario *scenario) {
+    if (scenario_count(scenario, KIND_ENGINE) + scenario_count(scenario, KIND_JOB) > MOST_REPLAYED) return;
+    for (uint32_t i = 0; i < scenario->source_settings.count; i++)
+        if (scenario->source_settings.at[i].partitions > MOST_PARTITIONS) return;
+    g_autoptr(Narrator) narrator = narrator_new(scenario);
+    RunOptions told = {FIRST_RUN, tell, .on_failure = ignore_failure, .context = narrator};
+    g_autoptr(Run) heard = run_new(scenario, &told);
+    g_autoptr(Run) silent = run_new(scenario, NULL);
+    run_finish(heard);
+    run_finish(silent);
+}
+
 static void use(const Scenario *scenario) {
     for (LineId line = 0; line < script_line_count(scenario->script); line++) {
         ScriptLine text = script_line(scenario->script, line);
         g_assert(text.comment == text.length || text.text[text.comment] == '#');
     }
     check_name_reads_back(scenario);
+    check_pitfalls(scenario);
+    replay(scenario);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
