@@ -10,7 +10,7 @@ COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
 .PHONY: install uninstall dist
 
 # `hubsim help` prints these.
-HELP_FILES := $(wildcard docs/rules.md) docs/completion.bash
+HELP_FILES := docs/rules.md docs/completion.bash
 EMBEDDED := $(HELP_FILES) $(EMBEDDED)
 $(BUILD)/embedded-files.c: $(HELP_FILES)
 

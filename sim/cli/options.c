@@ -66,6 +66,20 @@ static ExitStatus report_bad_option(const Command *command, char **words, const 
                     command->name);
 }
 
+/* GLib would take `--strict=no` for `--strict`. */
+static bool switches_have_no_values(const Command *command, char **words) {
+    FOR_EACH_OPTION (option, command->options) {
+        if (option->arg != G_OPTION_ARG_NONE) continue;
+        g_autofree char *with_value = g_strconcat("--", option->long_name, "=", NULL);
+        for (char **word = words; *word && !g_str_equal(*word, "--"); word++) {
+            if (!g_str_has_prefix(*word, with_value)) continue;
+            cli_fail(EXIT_BAD_INPUT, "--%s takes no value; leave it out to turn it off", option->long_name);
+            return false;
+        }
+    }
+    return true;
+}
+
 static ExitStatus check_argument_count(const Command *command, const Invocation *invocation) {
     if (invocation->argument_count < command->least_arguments)
         return cli_fail(EXIT_BAD_INPUT, "%s needs %s; see `hubsim %s --help`", command->name,
@@ -108,6 +122,7 @@ ExitStatus command_call(const Command *command, char **words) {
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &rest, &error)) return report_bad_option(command, words, error);
     if (wants_help) return help_show(command);
+    if (!switches_have_no_values(command, words)) return EXIT_BAD_INPUT;
 
     drop_separator(rest);
     Invocation invocation = {.arguments = rest + 1, .argument_count = g_strv_length(rest) - 1};

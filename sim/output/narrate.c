@@ -30,7 +30,7 @@ static void say_ties(const Sentence *sentence, const char *lead) {
 }
 
 static void say_why_best(const Sentence *sentence, const Policy *policy) {
-    append_text(sentence->out, ", which has ");
+    append_text(sentence->out, ", the candidate with ");
     append_text(sentence->out, policy->best);
     say(sentence, " (load {have}");
     say_ties(sentence, ", tied with ");

@@ -24,6 +24,7 @@ static void say_field(const Sentence *sentence, char initial) {
     case 'd':
         append_name(out, names, KIND_SOURCE, run_job(sentence->run, happening->job).settings->source);
         break;
+    case 'c': append_text(out, STATUS_NAMES[run_job(sentence->run, happening->job).status]); break;
     case 'h': append_grouped(out, (double)happening->have); break;
     case 'n': append_grouped(out, (double)happening->need); break;
     case 't': append_rough_duration(out, (double)names->scenario->hub.heartbeat_timeout_ms); break;

@@ -19,7 +19,8 @@ typedef struct {
 } Sentence;
 
 /* Appends `words`, with the happening's fields in place of {job}, {instance}, {engine}, {from}, {source},
- * {have} and {need}; its source of records for {data}, the hub's {timeout}, and the {verb} of its step. */
+ * {have} and {need}. {data} is its job's source, {condition} its job's status, {verb} its step's, and
+ * {timeout} the hub's. */
 void say(const Sentence *sentence, const char *words);
 
 /* Ends the sentence with its rule. Always true, as narrate() is once it has spoken. */

@@ -106,7 +106,11 @@ static void describe_engines(GString *line, Run *run) {
 }
 
 static void describe_availability(GString *line, const Totals *totals) {
-    if (totals->wanted_ms == 0) return;
+    if (totals->wanted_ms == 0) {
+        if (totals->by_status[STATUS_INACTIVE] && !totals->any_wanted)
+            append_text(line, "none, as no job ran; `at 0 start *` starts them all");
+        return;
+    }
     append_share(line, totals->running_ms / totals->wanted_ms);
     double downtime_ms = 0;
     Part parts[DOWNTIME_CAUSE_COUNT];

@@ -21,6 +21,7 @@ static JobTrouble add_job(Totals *totals, Run *run, JobId job) {
     JobView view = run_job(run, job);
     totals->by_status[view.status]++;
     totals->copies += view.copies;
+    totals->any_wanted |= view.wanted;
 
     JobTimes times = run_job_times(run, job);
     JobTrouble trouble = {job, 0, times.wanted_ms - times.running_ms,

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t by_status[STATUS_DEGRADED + 1];
     uint64_t copies;
     double wanted_ms, running_ms, downtime_ms[DOWNTIME_CAUSE_COUNT];
-    bool has_records;
+    bool any_wanted, has_records;
     RecordFigures records;
     double skipped_by[SKIP_CAUSE_COUNT];
 

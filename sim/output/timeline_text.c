@@ -29,7 +29,8 @@ typedef struct {
 
 static void append_heading(GString *out, const Scenario *scenario, const TimelineOptions *options) {
     append_colour(out, options->colour, COLOUR_BOLD);
-    append_for_terminal(out, script_files(scenario->script)[0]);
+    const char *file = script_files(scenario->script)[0];
+    append_for_terminal(out, g_str_equal(file, "-") ? "standard input" : file);
     append_colour(out, options->colour, COLOUR_OFF);
     append_text(out, ": ");
     append_counted(out, scenario_count(scenario, KIND_ENGINE), "engine, ", "engines, ");

@@ -18,6 +18,7 @@ TEST(bad_usage_names_the_cause) {
     assert_refused("a command must come before `--seed`", "--seed", "1", "run");
     assert_refused("did you mean `--summary`?", "run", "-", "--sumary");
     assert_refused("missing argument for --to", "run", "-", "--to");
+    assert_refused("--strict takes no value", "run", "-", "--strict=no");
     assert_refused("run needs FILE", "run");
     assert_refused("`b` is one too many", "run", "-", "b");
     assert_refused("--format: `xml`", "run", "-", "--format", "xml");

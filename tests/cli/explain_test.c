@@ -40,8 +40,9 @@ TEST(every_engine_is_counted_once_with_all_its_reasons) {
 TEST(it_tells_how_each_instance_came_to_its_engine) {
     g_auto(Outcome) outcome = HUBSIM(FLEET, "explain", "-", "j");
     assert_contains(outcome.out, "j at 1h (the end) is active");
-    assert_contains(outcome.out,
-                    "#1 runs on host\n      at 0, j #1 goes to host, which has the fewest pipelines");
+    assert_contains(
+        outcome.out,
+        "#1 runs on host\n      at 0, j #1 goes to host, the candidate with the fewest pipelines");
 }
 
 TEST(it_tells_what_the_hub_does_not_know_yet) {

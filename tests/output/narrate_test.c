@@ -38,8 +38,8 @@ static void assert_told(const char *text, const char *sentence, bool *warned) {
 
 // clang-format off
 static const char *const DOINGS[][2] = {
-    {"engine a b c\njob j" START, "j #1 goes to a, which has the fewest pipelines (load 0, tied with 2 others) [P4]"},
-    {"hub placement=pack\nengine a\nengine b pipelines=3\njob j" START, "j #1 goes to b, which has the most pipelines (load 3) [P4]"},
+    {"engine a b c\njob j" START, "j #1 goes to a, the candidate with the fewest pipelines (load 0, tied with 2 others) [P4]"},
+    {"hub placement=pack\nengine a\nengine b pipelines=3\njob j" START, "j #1 goes to b, the candidate with the most pipelines (load 3) [P4]"},
     {"engine a b\njob j instances=2" START, "j now runs 2 instances (was 0), on a, b"},
     {"engine e{1..9}\njob j instances=-1" START, "j now runs 9 instances (was 0), on e1, e2, e3, e4, e5, e6 and 3 more"},
     {"engine a\njob j" START "at 1m restart j", "j #1 returns to a, its last engine [S5]"},
@@ -47,8 +47,8 @@ static const char *const DOINGS[][2] = {
     {"engine a\njob j" START "at 1m fail j\nat 2m sync j", "j #1 restarts on a, where it had failed [Y2]"},
     {"engine a\njob j" START "at 1m sync j", "j stays as it is: 1 of 1 placed [Y3]"},
     {"engine a labels=x\njob j labels=x" START "at 1m set a labels-=x\nat 2m sync j", "j #1 is taken off a, which no longer has the job's labels [Y1]"},
-    {"engine a b\njob j failover=on" START "at 1m crash a", "j #1 fails over from a to b, which has the fewest pipelines (load 0) [F2]"},
-    {"engine a\njob j\nat 0 crash a" START, "j #1 goes to a, which has the fewest pipelines (load 0); but a is down, so nothing starts [P4]"},
+    {"engine a b\njob j failover=on" START "at 1m crash a", "j #1 fails over from a to b, the candidate with the fewest pipelines (load 0) [F2]"},
+    {"engine a\njob j\nat 0 crash a" START, "j #1 goes to a, the candidate with the fewest pipelines (load 0); but a is down, so nothing starts [P4]"},
     {"engine a\nat 0 crash a for=90s", "a crashes for 1m 30s; the hub takes 5m to notice [E3]"},
     {"engine a\nat 0 crash a for=90s", "a recovers before the hub has noticed [E4]"},
     {"engine a\nat 0 cut a noticed", "a is cut off but runs on; the hub knows at once [E3]"},
