@@ -9,7 +9,7 @@ $(BUILD)/embedded-files.c: $(EMBEDDED) $(wildcard plots scenarios/lessons) plots
 	@set -e; { \
 		echo '#include "output/embedded.h"'; \
 		echo 'const EmbeddedFile EMBEDDED_FILES[] = {'; \
-		for file in $(EMBEDDED); do \
+		for file in $(sort $(EMBEDDED)); do \
 			echo "{\"$$file\", (const char *)(const unsigned char[]){"; \
 			od -An -v -tu1 "$$file" | sed 's/[0-9][0-9]*/&,/g'; \
 			echo "0}, $$(wc -c <"$$file")},"; \

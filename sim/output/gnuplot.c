@@ -49,12 +49,19 @@ static void append_value(GString *out, double number) {
     g_string_append(out, isfinite(number) ? g_ascii_formatd(digits, sizeof digits, "%.15g", number) : "NaN");
 }
 
+/* gnuplot escapes `<` and `&`, but passes on a character reference and all else that XML forbids. */
+static void mend_for_xml(GString *text) {
+    g_string_replace(text, "&#x", "&#x26;#x", 0);
+    g_string_replace(text, "]]>", "]]&#x3e;", 0);
+    g_string_replace(text, "\xef\xbf\xbe", "\\ufffe", 0);
+    g_string_replace(text, "\xef\xbf\xbf", "\\uffff", 0);
+}
+
 /* Every byte is an octal escape, since backticks run a command even inside quotes. */
 static void append_quoted(Plot *plot, const char *text) {
     g_autoptr(GString) visible = g_string_new(NULL);
     append_for_terminal(visible, text);
-    /* gnuplot escapes every other ampersand in an SVG, but takes this one for a character reference. */
-    if (plot->format == PICTURE_SVG) g_string_replace(visible, "&#x", "&#x26;#x", 0);
+    if (plot->format == PICTURE_SVG) mend_for_xml(visible);
     g_string_append_c(plot->inputs, '"');
     for (size_t at = 0; at < visible->len; at++)
         g_string_append_printf(plot->inputs, "\\%03o", (unsigned char)visible->str[at]);
@@ -108,20 +115,21 @@ static void explain_failed_start(GError **error, const GError *cause) {
 }
 
 /* gnuplot echoes the command at fault, and gives the cause last. */
-static void explain_failed_drawing(GError **error, FILE *complaints) {
+static void explain_failed_drawing(GError **error, FILE *complaints, int status) {
     rewind(complaints);
     g_autoptr(GString) text = read_to_end(fileno(complaints));
     const char *last_line = strrchr(g_strchomp(text->str), '\n');
     g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
                 "gnuplot could not draw the picture (it must be version 5.4 or later): %s",
-                g_strchug((char *)(last_line ? last_line : text->str)));
+                WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status))
+                                    : g_strchug((char *)(last_line ? last_line : text->str)));
 }
 
 /* Only the picture comes through a pipe, so neither process can block the other. */
 static GString *run_gnuplot(FILE *commands, FILE *complaints, GError **error) {
     /* Given as a file, a script stops at its first error. */
     static const char *const ARGUMENTS[] = {"gnuplot", "--default-settings", "/dev/stdin", NULL};
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C.UTF-8", TRUE);
     environment = g_environ_setenv(environment, "GNUTERM", "unknown", TRUE);
     g_autoptr(GError) cause = NULL;
     GPid child = 0;
@@ -138,7 +146,7 @@ static GString *run_gnuplot(FILE *commands, FILE *complaints, GError **error) {
     int status = 0;
     if (waitpid(child, &status, 0) == child && status == 0 && picture->len > 0)
         return g_steal_pointer(&picture);
-    explain_failed_drawing(error, complaints);
+    explain_failed_drawing(error, complaints, status);
     return NULL;
 }
 
