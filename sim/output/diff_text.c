@@ -55,16 +55,19 @@ static void append_side(const Page *page, unsigned side) {
         g_string_append_printf(begin_line(page, "  "), "%*s    %s\n", width, "", *reason);
 }
 
-/* Puts what goes before the item at `place` of a list; false, having ended the list, if it is not shown. */
+static void append_rest(GString *out, uint32_t count) {
+    g_string_append(out, "and ");
+    append_grouped(out, count);
+    g_string_append(out, " more");
+}
+
+/* One item stays on its heading's line; several get a line each. False, having ended the list, if the item at
+ * `place` is past those shown. */
 static bool begin_item(const Page *page, uint32_t place, uint32_t count) {
-    if (place < page->style->most_listed) {
-        if (place) g_string_append(page->out, ", ");
-        return true;
-    }
-    g_string_append(page->out, " and ");
-    append_grouped(page->out, count - place);
-    g_string_append(page->out, " more");
-    return false;
+    g_string_append_c(page->out, count == 1 ? ' ' : '\n');
+    if (count > 1) begin_line(page, "    ");
+    if (place == page->style->most_listed) append_rest(page->out, count - place);
+    return place < page->style->most_listed;
 }
 
 static void append_change(GString *out, const char *const pair[SIDES]) {
@@ -77,7 +80,7 @@ static void append_change(GString *out, const char *const pair[SIDES]) {
 static void append_relocations(const Page *page) {
     uint32_t count = page->diff->relocations.count;
     GString *out = begin_line(page, count ? "  " : "  no instance ended elsewhere");
-    if (count) append_counted(out, count, "instance ended elsewhere: ", "instances ended elsewhere: ");
+    if (count) append_counted(out, count, "instance ended elsewhere:", "instances ended elsewhere:");
     for (uint32_t i = 0; i < count && begin_item(page, i, count); i++) {
         const Relocation *relocation = &page->diff->relocations.at[i];
         append_for_terminal(out, relocation->job);
@@ -91,7 +94,7 @@ static void append_statuses(const Page *page) {
     uint32_t count = page->diff->statuses.count;
     if (!count) return;
     GString *out = begin_line(page, "  ");
-    append_counted(out, count, "job ended in another status: ", "jobs ended in another status: ");
+    append_counted(out, count, "job ended in another status:", "jobs ended in another status:");
     for (uint32_t i = 0; i < count && begin_item(page, i, count); i++) {
         append_for_terminal(out, page->diff->statuses.at[i].job);
         append_change(out, page->diff->statuses.at[i].statuses);
@@ -117,7 +120,11 @@ static void append_warning(const Page *page, Warning warning, unsigned side) {
     g_string_append_printf(out, " %s (", WARNINGS[warning].code);
     ARRAY_FOR_EACH (change, page->diff->warnings) {
         if (!surplus(change, warning, side)) continue;
-        if (!begin_item(page, place++, count)) break;
+        if (place == page->style->most_listed) {
+            append_rest(g_string_append_c(out, ' '), count - place);
+            break;
+        }
+        if (place++) g_string_append(out, ", ");
         append_for_terminal(out, change->job ? change->job : "no job");
     }
     g_string_append(out, ")\n");
