@@ -7,11 +7,7 @@
 #include "policy/policy.h"
 #include "scenario/values.h"
 
-enum {
-    HISTORY_LENGTH = 5,
-    MOST_CHECKS_SHOWN = 100, /* in one file; past these, more lines help nobody */
-    MOST_MISHAPS_SHOWN = 20,
-};
+enum { HISTORY_LENGTH = 5 };
 
 /* The last things that happened to one target. */
 typedef struct {
@@ -128,10 +124,9 @@ static void show_failure(void *context, Run *run, const FailedCheck *failure) {
 static uint64_t choose_failures(Replay *replay, const FindingArray *failed) {
     uint64_t left_out = 0;
     ARRAY_FOR_EACH (finding, *failed) {
-        guint shown =
-            finding - failed->at < MOST_CHECKS_SHOWN ? (guint)MIN(finding->target_count, TARGETS_KEPT) : 0;
+        guint shown = (guint)MIN(finding->target_count, TARGETS_KEPT);
         left_out += finding->target_count - shown;
-        if (shown) g_hash_table_insert(replay->unshown, (Check *)finding->check, GUINT_TO_POINTER(shown));
+        g_hash_table_insert(replay->unshown, (Check *)finding->check, GUINT_TO_POINTER(shown));
         for (guint i = 0; i < shown; i++)
             g_hash_table_insert(replay->histories, history_key_of(finding->check, finding->targets[i]),
                                 g_new0(History, 1));
@@ -164,18 +159,12 @@ static void append_way_flag(GString *out, const Scenario *scenario, const Way *w
 }
 
 void append_mishaps(GString *out, const Scenario *scenario, const Luck *luck, const char *command) {
-    uint32_t left_out = luck->lucky_count;
-    for (uint32_t i = 0; i < MIN(luck->mishaps.count, MOST_MISHAPS_SHOWN); i++) {
-        const Mishap *mishap = &luck->mishaps.at[i];
+    ARRAY_FOR_EACH (mishap, luck->mishaps) {
         g_string_append_printf(out, "  if ties go another way:  %s", command);
         append_way_flag(out, scenario, &mishap->way);
         g_string_append_c(out, '\n');
         append_failures(out, scenario, &mishap->way, &mishap->failed);
-        left_out -= mishap->failed.count;
     }
-    if (!left_out) return;
-    g_string_append(out, "  and ");
-    append_counted(out, left_out, "more check\n", "more checks\n");
 }
 
 void append_ways_tried(GString *out, const Luck *luck) {

@@ -3,7 +3,7 @@
 
 #include "study/way.h"
 
-enum { TARGETS_KEPT = 3 }; /* of one check; `expect *` may fail for every job of a fleet */
+enum { TARGETS_KEPT = 10 }; /* of one check; `expect *` may fail for every job of a fleet */
 
 typedef struct {
     const Check *check;

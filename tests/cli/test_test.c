@@ -28,8 +28,8 @@ TEST(a_failure_has_its_line_both_values_and_the_jobs_history) {
 TEST(a_check_that_fails_for_a_whole_fleet_stays_short) {
     g_auto(Outcome) outcome = HUBSIM("job j{1..5000}\nat 0 expect j* instances=1\n", "test", "-");
     assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.out, "and 4,997 more failures");
-    assert_in_range(strlen(outcome.out), 1, 1000);
+    assert_contains(outcome.out, "and 4,990 more failures");
+    assert_in_range(strlen(outcome.out), 1, 2000);
 }
 
 TEST(a_file_that_checks_nothing_fails) {
