@@ -66,7 +66,7 @@ set rmargin at screen 0.97
 set tmargin at screen (CURVE_COUNT > 2 ? 0.81 : 0.85)
 set bmargin at screen (HAS_COST ? 0.37 : 0.12)
 set label 1 TITLE at screen 0.14, 0.96 left textcolor rgb INK font ",15"
-set key at screen 0.13, 0.93 left top horizontal Left reverse samplen 2 textcolor rgb INK
+set key at screen 0.13, 0.93 left top horizontal Left reverse samplen 3 textcolor rgb INK
 set label 2 Y_NAME at screen 0.025, graph 0.5 center rotate by 90 textcolor rgb INK
 if (IS_TEXT) {
     unset label 2

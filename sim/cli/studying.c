@@ -7,6 +7,10 @@
 #include <signal.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { BAR_WIDTH = 24, QUIET_START_US = 400000, REDRAW_US = 100000 };
 
 #define ERASE_LINE "\r\033[K"
@@ -42,11 +46,22 @@ static void draw_bar(void *context, double done, uint64_t count) {
     fputs(line->str, stderr);
 }
 
+/* Each run takes the memory that the last one freed. Giving it back in between costs as much as a short run.
+ */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    enum { LARGEST_KEPT_BLOCK = 32 << 20, MOST_KEPT = 256 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, MOST_KEPT);
+#endif
+}
+
 bool studying_begin(Effort *effort, const char *threads_text, const char *things) {
     uint64_t threads = (uint64_t)MIN(omp_get_max_threads(), MAX_THREADS);
     if (!cli_count("--threads", threads_text, 1, MAX_THREADS, &threads)) return false;
     bool on_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     *effort = (Effort){.threads = (uint32_t)threads, .on_progress = on_terminal ? draw_bar : NULL};
+    keep_freed_memory();
     bar.things = things;
     bar.began_us = g_get_monotonic_time();
     bar.next_us = bar.began_us + QUIET_START_US;

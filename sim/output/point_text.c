@@ -39,8 +39,8 @@ static void append_with_interval(GString *out, Measure measure, const Interval *
 void append_point_answer(GString *out, const Point *point) {
     Interval availability = point_estimate(point, FLEET, MEASURE_AVAILABILITY);
     if (isnan(availability.mean)) {
-        g_string_append(out,
-                        "No job was ever wanted, so there is no availability. Is a `start` line missing?\n");
+        g_string_append(out, "No job was wanted for any time, so there is no availability. Is a `start` or "
+                             "an `end` missing?\n");
         return;
     }
     g_string_append(out, "Expect availability of ");

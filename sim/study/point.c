@@ -1,5 +1,7 @@
 #include "study/point.h"
 
+#include "study/runner.h"
+
 /* The runs are looked at when they number a power of two. */
 enum {
     FIRST_LOOK = 4,
@@ -19,7 +21,7 @@ enum {
 #define TIGHT_SHARE 1e-6
 
 /* Of Tally.work: some seconds of one core. */
-#define WORK_LIMIT 2e7
+#define WORK_LIMIT 4e7
 
 const char *const STOP_NAMES[STOP_COUNT] = {"as-asked", "no-chance",  "answered",   "hopeless",
                                             "in-doubt", "work-limit", "interrupted"};
@@ -130,7 +132,7 @@ void point_run(Point *point, const Aim *aim, const Effort *effort) {
         uint64_t runs = MAX(2 * point->tally->runs, FIRST_LOOK);
         if (aim->runs && (runs > aim->runs || !aim->may_drop)) runs = aim->runs;
         course.foreseen_runs = fmax(course.foreseen_runs, (double)runs);
-        tally_extend(point->tally, runs, &own);
+        runner_extend(point->tally, runs, &own);
         point->stop = point->tally->runs < runs ? STOP_INTERRUPTED : look(point, aim, &course);
     } while (point->stop == STOP_COUNT);
     if (point->tally->runs) conclude(point);

@@ -49,7 +49,7 @@ void point_free(Point *point);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Point, point_free)
 
-/* Goes on from the runs that it has. Progress is told as for tally_extend(), against the runs foreseen. */
+/* Goes on from the runs that it has. Progress is told as for runner_extend(), against the runs foreseen. */
 void point_run(Point *point, const Aim *aim, const Effort *effort);
 
 static inline Interval point_estimate(const Point *point, JobId job, Measure measure) {

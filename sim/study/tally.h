@@ -1,18 +1,8 @@
-/* The figures of many runs of one scenario. Runs are made on any number of threads and added in their order,
- * so the sums are the same to the last bit. Memory does not grow with runs times jobs. */
+/* The figures of many runs of one scenario. Its memory does not grow with runs times jobs. */
 #pragma once
 
-#include "model/states.h"
-#include "scenario/scenario.h"
-#include "study/effort.h"
 #include "study/interval.h"
-
-/* A figure is a metric (a Measure), or one of these. For a share it is the time that was missed, in ms. */
-enum {
-    FIGURE_WANTED = MEASURE_COUNT,
-    FIGURE_DOWNTIME,
-    FIGURE_COUNT = FIGURE_DOWNTIME + DOWNTIME_CAUSE_COUNT
-};
+#include "study/observation.h"
 
 /* Stands for all the jobs together, where a JobId is asked for. */
 #define FLEET NO_ID
@@ -31,7 +21,7 @@ typedef struct {
     const Scenario *scenario;
     uint32_t subjects; /* the jobs, and then the fleet */
     uint64_t runs;
-    double work;    /* steps, placements and set-up, in all: a measure of effort that no clock affects */
+    double work;    /* of all its runs */
     bool by_chance; /* runs may differ */
     Unseen outage;  /* chance_unseen_outage() */
 
@@ -48,9 +38,8 @@ void tally_free(Tally *tally);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
-/* Makes the next runs, until there are `runs` or the effort is stopped. Progress is told as the count of runs
- * in the tally, and its share of `runs`. */
-void tally_extend(Tally *tally, uint64_t runs, const Effort *effort);
+/* Adds the run that follows those that it has. */
+void tally_add(Tally *tally, const Observation *seen);
 
 /* Frees `kept`. */
 void tally_forget_runs(Tally *tally);
