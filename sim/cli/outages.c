@@ -67,12 +67,7 @@ static bool read_labels(const Scenario *scenario, IdArray *labels) {
 }
 
 static Outages *study(const Scenario *scenario, OutageQuestion *question, const Effort *effort) {
-    if (scenario->end_ms != NO_TIME && question->at_ms > scenario->end_ms) {
-        g_autoptr(GString) end = g_string_new(NULL);
-        value_append_duration(end, scenario->end_ms);
-        cli_fail(EXIT_BAD_INPUT, "--at %s is after the scenario's end, %s", at_text, end->str);
-        return NULL;
-    }
+    if (!cli_within_run(scenario, "--at", question->at_ms)) return NULL;
     g_autofree char *error = NULL;
     Outages *outages =
         read_labels(scenario, &question->labels) ? outages_study(scenario, question, effort, &error) : NULL;
@@ -99,7 +94,7 @@ static ExitStatus run_outages(const Invocation *invocation) {
     if (!outages) return EXIT_BAD_INPUT;
 
     g_autoptr(GString) out = g_string_new(NULL);
-    g_autofree char *command = studying_run_command(invocation->arguments[0], &overrides, loaded.scenario);
+    g_autofree char *command = studying_run_command(invocation->arguments[0], &overrides);
     if (format == FORMAT_JSON) append_outages_json(out, outages);
     else if (format == FORMAT_CSV) append_outages_csv(out, outages);
     else append_outages_text(out, outages, (uint32_t)top, command, cli_colour(stdout));

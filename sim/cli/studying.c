@@ -74,7 +74,7 @@ static void note_interrupt(int number) {
 }
 
 void studying_catch_interrupt(Effort *effort) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     effort->stop = &interrupted;
 }
@@ -82,14 +82,13 @@ void studying_catch_interrupt(Effort *effort) {
 void studying_end(void) {
     if (bar.shown) fputs(ERASE_LINE, stderr);
     bar.shown = false;
+    if (!interrupted) signal(SIGINT, SIG_DFL);
 }
 
-char *studying_run_command(const char *path, const Overrides *overrides, const Scenario *scenario) {
+char *studying_run_command(const char *path, const Overrides *overrides) {
     GString *command = g_string_new("hubsim run ");
     if (path[0] == '-' && path[1]) g_string_append(command, "./");
     append_shell_word(command, path);
     cli_append_overrides(command, overrides);
-    if (scenario->hub.ties == TIES_RANDOM && !strstr(command->str, " --hub ties=random"))
-        g_string_append(command, " --hub ties=random");
     return g_string_free(command, FALSE);
 }

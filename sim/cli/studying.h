@@ -12,11 +12,12 @@ extern const char *const STUDY_FORMAT_NAMES[];
  * terminal, the effort shows a bar that counts `things`. */
 bool studying_begin(Effort *effort, const char *threads_text, const char *things);
 
-/* From now on a first Ctrl-C stops the effort, and a second ends the process. */
+/* Until studying_end(), Ctrl-C stops the effort instead of the process. */
 void studying_catch_interrupt(Effort *effort);
 
 /* Takes the bar away. */
 void studying_end(void);
 
-/* "hubsim run FILE" with the flags that resolve the script to this scenario again. The caller frees it. */
-char *studying_run_command(const char *path, const Overrides *overrides, const Scenario *scenario);
+/* "hubsim run FILE" with the flags of the overrides, ready for a `--run N`, which also makes ties random. The
+ * caller frees it. */
+char *studying_run_command(const char *path, const Overrides *overrides);

@@ -71,7 +71,7 @@ static void append_change(GString *out, Measure measure, double change) {
     if (measure_is_share(measure)) change = -change;
     if (change != 0 && !isnan(change)) g_string_append_c(out, change < 0 ? '-' : '+');
     if (isinf(change)) g_string_append(out, "any");
-    else if (measure_is_share(measure) && !isnan(change)) append_rough_duration(out, fabs(change) * YEAR_MS);
+    else if (measure_is_share(measure) && !isnan(change)) append_yearly_downtime(out, 1 - fabs(change));
     else append_estimate(out, measure, fabs(change));
 }
 

@@ -25,7 +25,9 @@ void append_interval_ends(GString *out, Measure measure, const Interval *interva
 }
 
 void append_yearly_downtime(GString *out, double share) {
-    if (!isnan(share)) append_rough_duration(out, (1 - share) * YEAR_MS);
+    double downtime_ms = (1 - share) * YEAR_MS;
+    if (downtime_ms >= SECOND_MS) downtime_ms = round(downtime_ms / SECOND_MS) * SECOND_MS;
+    if (!isnan(share)) append_rough_duration(out, downtime_ms);
 }
 
 static void append_with_interval(GString *out, Measure measure, const Interval *interval) {
@@ -91,6 +93,8 @@ static void append_evidence(GString *out, const Point *point, const Requirement 
         g_string_append(out, " of runs may have some");
     } else {
         append_with_interval(out, requirement->measure, &judgement->interval);
+        if (judgement->verdict == VERDICT_NOT_PROVEN)
+            g_string_append(out, ", which reaches across the bound");
     }
 }
 
@@ -147,8 +151,12 @@ static void append_causes(GString *out, const Tally *tally, JobId job, int most)
             if (parts[cause] > parts[greatest]) greatest = cause;
         if (!(parts[greatest] > 0)) return;
         long percent = lround(100 * parts[greatest]);
+        bool nearly_all = percent == 100 && parts[greatest] < 1;
         g_string_append_printf(out, "%s%s %s%ld%%", shown ? ", " : "", DOWNTIME_CAUSES[greatest].words,
-                               percent ? "" : "under ", MAX(percent, 1));
+                               nearly_all ? "over "
+                               : percent  ? ""
+                                          : "under ",
+                               nearly_all ? 99 : MAX(percent, 1));
         parts[greatest] = 0;
     }
 }

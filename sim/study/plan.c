@@ -142,15 +142,15 @@ static bool sweep(Planner *planner) {
     return true;
 }
 
-/* Gives the value below the answer as many runs as the answer had, to show why it fails. Should it then meet
- * the requirements after all, it is the answer. */
+/* Gives the value below the answer the runs that it was spared, to show why it fails. Should it then meet the
+ * requirements after all, it is the answer. */
 static void check_below(Planner *planner) {
     Plan *plan = planner->plan;
     for (uint32_t place = plan->smallest; place > 0; place = --plan->smallest) {
-        const Tally *answer = plan->points.at[place].point->tally;
+
         if (place + 1 < plan->points.count) prepare(planner, place - 1); /* its runs were not kept */
         const Point *below = plan->points.at[place - 1].point;
-        Aim aim = {plan->question->runs, .needs_verdict_only = true, .fewest_runs = answer->runs};
+        Aim aim = {plan->question->runs, .needs_verdict_only = true};
         bool was_cut_short = below->stop == STOP_HOPELESS || !below->tally->runs;
         if (was_cut_short && !run_point(planner, place - 1, &aim)) return;
         pair(plan, place);

@@ -95,7 +95,7 @@ static Stop look(const Point *point, const Aim *aim, Course *course) {
     if (aim->runs) return STOP_COUNT;
 
     double loose = looseness(tally), runs = (double)tally->runs;
-    if (tally->runs >= MAX(USUAL_RUNS, aim->fewest_runs)) {
+    if (tally->runs >= USUAL_RUNS) {
         if (loose <= 1 && !course->tight_runs) course->tight_runs = tally->runs;
         if ((loose <= 1 || aim->needs_verdict_only) && verdict_is_sure(point)) return STOP_ANSWERED;
         if (course->tight_runs && tally->runs >= DOUBT_FACTOR * course->tight_runs) return STOP_IN_DOUBT;

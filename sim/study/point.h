@@ -13,7 +13,6 @@ typedef struct {
     uint64_t runs;           /* 0 for as many as it takes */
     bool needs_verdict_only; /* so it need not go on until its intervals are tight */
     bool may_drop;           /* it may stop, even short of `runs`, once a requirement is hopeless */
-    uint64_t fewest_runs;    /* when `runs` is 0 */
 } Aim;
 
 typedef enum {

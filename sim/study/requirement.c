@@ -33,6 +33,16 @@ static const char *find_sign(const char *text, Comparison *found) {
     return sign;
 }
 
+/* The mean of a count need not be whole. */
+static char *parse_bound(const char *text, Measure measure, double *bound) {
+    if (MEASURES[measure].type != VALUE_COUNT || !strchr(text, '.'))
+        return value_parse_measure(text, measure, bound);
+    Value amount = {0};
+    char *cause = value_parse(text, VALUE_AMOUNT, NULL, &amount);
+    *bound = amount.real;
+    return cause;
+}
+
 char *requirement_parse(const char *text, Requirement *requirement) {
     *requirement = (Requirement){.text = text};
     const char *sign = find_sign(text, &requirement->comparison);
@@ -43,7 +53,7 @@ char *requirement_parse(const char *text, Requirement *requirement) {
     g_autofree char *bound = g_strstrip(g_strdup(sign + strlen(COMPARISON_SIGNS[requirement->comparison])));
     char *dot = strrchr(subject, '.');
     char *cause = metric_find(dot ? dot + 1 : subject, &requirement->measure);
-    if (!cause) cause = value_parse_measure(bound, requirement->measure, &requirement->bound);
+    if (!cause) cause = parse_bound(bound, requirement->measure, &requirement->bound);
     if (cause) return cause;
 
     const char *name = MEASURES[requirement->measure].name;

@@ -6,7 +6,7 @@ trap 'rm -rf "$scratch"' EXIT
 scenario=scenarios/capacity/spares.scn
 
 status=0
-timeout --foreground --preserve-status --signal INT 1 "$HUBSIM" plan $scenario --runs 1000000000 --format csv \
+timeout --preserve-status --signal INT 1 "$HUBSIM" plan $scenario --runs 1000000000 --format csv \
     >"$scratch/cut.csv" 2>"$scratch/errors" || status=$?
 [ $status -eq 130 ]
 

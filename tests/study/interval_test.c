@@ -58,11 +58,11 @@ TEST(one_run_bounds_nothing) {
 
 TEST(a_few_events_are_no_narrower_than_the_exact_binomial_interval) {
     for (int seen = 1; seen <= 40; seen++) {
-        double low = gsl_cdf_beta_Pinv(0.025, seen, 10001 - seen),
-               high = gsl_cdf_beta_Qinv(0.025, seen + 1, 10000 - seen);
+
         Interval gains = two_valued(0, 1, seen, 10000, (Unseen){0});
-        assert_true(gains.low <= low && gains.high >= high);
-        assert_true(gains.high < 2 * high);
+        assert_true(gains.low <= 0 || gsl_cdf_binomial_Q(seen - 1, gains.low, 10000) <= 0.025);
+        assert_true(gsl_cdf_binomial_P(seen, gains.high, 10000) <= 0.025);
+        assert_true(gsl_cdf_binomial_P(seen, gains.high / 2, 10000) > 0.025); /* nor twice as high */
         Interval losses = two_valued(365, 364, seen, 10000, (Unseen){0});
         assert_near(365 - losses.low, gains.high, 1e-9);
     }

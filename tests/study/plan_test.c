@@ -135,6 +135,7 @@ TEST(a_requirement_on_each_job_is_judged_by_the_worst) {
         {"j*.availability>=95%", VERDICT_FAILS, 1}, {"j*.availability >= 90%", VERDICT_MET, 1},
         {"ja.Availability=100%", VERDICT_MET, 0},   {"*.availability>=50%", VERDICT_FAILS, 2},
         {"*.longest-outage<1h", VERDICT_FAILS, 1},  {"offset-loss!=0", VERDICT_MET, FLEET},
+        {"offset-loss<=0.5", VERDICT_FAILS, FLEET},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(Planned) planned = PLANNED(text, .runs = 8, .require = CASES[i].require);
