@@ -99,8 +99,8 @@ static void say_value(Generator *g, Kind kind, Key key) {
             job ? WORD("0", "10", "20", "40", "0.25") : WORD("0", "0", "10", "40", "79.99", "80", "95"));
         break;
     case KEY_MEMORY: SAY("%s", job ? WORD("0", "25", "50") : WORD("0", "0", "50", "99.99", "100")); break;
-    case KEY_PIPELINES: SAY("%u", NUMBER(0, 0, 1, 1, 2, 3, 21, 22, 63, 64, 5000)); break;
-    case KEY_MAX_CPU: SAY("%u", NUMBER(0, 40, 50, 80, 100, 100)); break;
+    case KEY_PIPELINES: SAY("%u", NUMBER(0, 0, 1, 1, 2, 3, 21, 22, 63, 64, 5000, 999999)); break;
+    case KEY_MAX_CPU: SAY("%u", NUMBER(0, 40, 50, 80, 100, 100, 10000)); break;
     case KEY_MAX_MEMORY: SAY("%u", NUMBER(50, 75, 100)); break;
     case KEY_MAX_PIPELINES: SAY("%u", NUMBER(0, 1, 1, 2, 2, 3, 4, 9, 1000000)); break;
     case KEY_CAPACITY: SAY("%u", NUMBER(0, 1, 2, 2, 3, 22, 100000)); break;
@@ -113,7 +113,7 @@ static void say_value(Generator *g, Kind kind, Key key) {
         if (odds(g, 15)) SAY("none");
         else say_distribution(g, some_time(g));
         break;
-    case KEY_THROUGHPUT: SAY("%s", WORD("unlimited", "2/s", "6/s", "30/s", "60/s", "240/s")); break;
+    case KEY_THROUGHPUT: SAY("%s", WORD("unlimited", "1/h", "2/s", "6/s", "30/s", "60/s", "240/s")); break;
     case KEY_THREADS: SAY("%u", NUMBER(1, 2, 3, 5)); break;
     case KEY_RATE: SAY("%s", WORD("0/s", "6/s", "60/s", "60/s", "100/s", "1000/h")); break;
     case KEY_BACKLOG: SAY("%u", NUMBER(0, 1, 600, 6000, 100000)); break;
@@ -287,13 +287,29 @@ static void say_timed_event(Generator *g, bool once) {
     Verb verb = say_event(g, once && !staggers);
     if (VERBS[verb].undone_by != NO_VERB && odds(g, g->spell_percent)) {
         SAY(" for=");
-        say_time(g, some_time(g));
+        say_time(g, odds(g, 5) ? 0 : some_time(g));
     }
     if (staggers) {
         SAY(" stagger=");
-        say_time(g, some_time(g));
+        say_time(g, odds(g, 10) ? 0 : some_time(g));
     }
     SAY("\n");
+}
+
+/* These may well fail. The core and the model must agree on which do, and when. */
+static void say_check(Generator *g, bool drifting) {
+    bool on_job = odds(g, 60);
+    SAY(" expect");
+    say_target(g, on_job ? KIND_JOB : KIND_ENGINE);
+    if (on_job && drifting)
+        SAY(" %s\n", WORD("availability>=80%", "full-strength<50%", "longest-outage<=5m", "backlog=0"));
+    else if (on_job)
+        SAY(" %s\n", WORD("instances>=1", "instances<2", "status!=degraded", "status!=queued", "on!=e1",
+                          "assigned!=none", "moves<2", "offset-loss=0", "refused=0", "no-backup=0",
+                          "completed=0", "start-failed=0"));
+    else
+        SAY(" %s\n", WORD("load<2", "load>0", "used-cpu<50", "used-memory<50", "state=up", "state!=down",
+                          "responsive=on", "skew<2"));
 }
 
 static void say_repeat(Generator *g, Millis end_ms) {
@@ -317,22 +333,6 @@ static void say_chance(Generator *g, Millis end_ms) {
     }
     if (odds(g, 25)) SAY(" together%s", odds(g, 20) ? " stagger=30s" : "");
     SAY("\n");
-}
-
-/* These may well fail. The core and the model must agree on which do, and when. */
-static void say_check(Generator *g, bool drifting) {
-    bool on_job = odds(g, 60);
-    SAY(" expect");
-    say_target(g, on_job ? KIND_JOB : KIND_ENGINE);
-    if (on_job && drifting)
-        SAY(" %s\n", WORD("availability>=80%", "full-strength<50%", "longest-outage<=5m", "backlog=0"));
-    else if (on_job)
-        SAY(" %s\n", WORD("instances>=1", "instances<2", "status!=degraded", "status!=queued", "on!=e1",
-                          "assigned!=none", "moves<2", "offset-loss=0", "refused=0", "no-backup=0",
-                          "completed=0", "start-failed=0"));
-    else
-        SAY(" %s\n", WORD("load<2", "load>0", "used-cpu<50", "used-memory<50", "state=up", "state!=down",
-                          "responsive=on", "skew<2"));
 }
 
 static Millis say_timeline(Generator *g) {

@@ -233,10 +233,12 @@ void trial_run_file(const char *path, Coverage *coverage, Finding *finding) {
     try_script(script, &problems, true, coverage, finding);
 }
 
+/* Text that is not valid is left whole, or it would shrink to nothing. */
 static bool fails_alike(const char *text, void *original) {
     g_auto(Finding) finding = {0};
-    trial_run_text(text, &(Coverage){0}, &finding);
-    return finding.kind == ((const Finding *)original)->kind;
+    Coverage coverage = {0};
+    trial_run_text(text, &coverage, &finding);
+    return coverage.scenarios && finding.kind == ((const Finding *)original)->kind;
 }
 
 char *trial_shrink(const char *text) {
