@@ -86,7 +86,8 @@ static void compare_job(const Pair *pair, const RefJob *job) {
     }
 }
 
-static void compare_fleet(const Pair *pair) {
+void differences_in_fleet(Run *run, const Model *model, Finding *finding) {
+    const Pair *pair = &(Pair){run, model, finding, KIND_HUB, 0};
     double produced = model_fleet_measure(pair->model, MEASURE_PRODUCED);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const MeasureInfo *info = &MEASURES[measure];
@@ -104,7 +105,6 @@ void differences_in_state(Run *run, const Model *model, Finding *finding) {
     g_autofree EngineUse *uses = ref_uses(model);
     FOR_EACH_ENGINE (engine, model)
         compare_engine(&(Pair){run, model, finding, KIND_ENGINE, engine->id}, engine, &uses[engine->id]);
-    compare_fleet(&fleet);
 }
 
 static const Happening *next_placement(const GArray *log, guint *place) {

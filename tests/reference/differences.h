@@ -5,7 +5,9 @@
 #include "reference/model/model.h"
 #include "replay/inspect.h"
 
+/* Each engine and job, with its measures; and the measures of the fleet as a whole. */
 void differences_in_state(Run *run, const Model *model, Finding *finding);
+void differences_in_fleet(Run *run, const Model *model, Finding *finding);
 
 /* `heard` holds the Happenings of the core's latest step. */
 void differences_in_step(const GArray *heard, const Model *model, Finding *finding);

@@ -261,7 +261,8 @@ static Verb some_verb(Generator *g) {
     }
 }
 
-/* Only an event that happens once may aim at very many targets, or the model would take too long. */
+/* Only an event that is one step may aim at very many targets, or the model would take too long; or at one
+ * target twice, since nothing says in which order two undoings of one line go on one target. */
 static Verb say_event(Generator *g, bool once) {
     Verb verb = some_verb(g);
     Kind kind = VERBS[verb].on == ON_JOBS ? KIND_JOB : KIND_ENGINE;
@@ -270,7 +271,7 @@ static Verb say_event(Generator *g, bool once) {
     if (!once && kind == KIND_ENGINE && is_wide(g)) SAY(" e%u", some_engine(g));
     else if (!once && kind == KIND_JOB && g->jobs > 10) SAY(" j%u", 1 + below(g, g->jobs));
     else
-        for (uint32_t targets = NUMBER(1, 1, 1, 2); targets > 0; targets--) say_target(g, kind);
+        for (uint32_t targets = once ? NUMBER(1, 1, 1, 2) : 1; targets > 0; targets--) say_target(g, kind);
 
     if (verb == VERB_SET || verb == VERB_EDIT || (verb == VERB_JOIN && odds(g, 50)))
         say_changes(g, verb, kind);

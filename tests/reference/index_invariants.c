@@ -29,12 +29,12 @@ static bool counts_agree(Census a, Census b) {
            a.available == b.available && a.full == b.full;
 }
 
-static void check_pool(Run *run, JobId job, Finding *finding) {
+/* `tied` has room for every engine. */
+static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
     Index *index = &run->hub.index;
     PoolId pool = run->hub.jobs.at[job].pool;
     const char *name = scenario_name(run_scenario(run), KIND_JOB, job);
     uint32_t engines = scenario_count(run_scenario(run), KIND_ENGINE);
-    g_autofree EngineId *tied = g_new0(EngineId, engines + 1);
     Scan scan = {.tied = tied};
     for (EngineId engine = 0; engine < engines; engine++) {
         EngineView view = run_engine(run, engine);
@@ -63,6 +63,8 @@ static void check_pool(Run *run, JobId job, Finding *finding) {
 }
 
 void invariants_of_index(Run *run, Finding *finding) {
+    EngineId *tied = g_new0(EngineId, scenario_count(run_scenario(run), KIND_ENGINE) + 1);
     for (JobId job = 0; job < scenario_count(run_scenario(run), KIND_JOB); job++)
-        check_pool(run, job, finding);
+        check_pool(run, job, tied, finding);
+    g_free(tied);
 }

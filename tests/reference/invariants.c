@@ -87,7 +87,7 @@ static void check_job(const Run *run, JobId job, EngineUse *uses, Finding *findi
     const char *name = job_name(run, job);
     bool stranded = check_instances(run, job, uses, finding);
     uint32_t assigned, vacancies = 0, with_room = 0;
-    g_autofree uint32_t *counts = count_instances(run, job, &assigned);
+    uint32_t *counts = count_instances(run, job, &assigned);
     for (EngineId engine = 0; engine < engine_count(run); engine++) {
         REQUIRE(finding, counts[engine] <= 1, "P3: %s has two instances on %s", name,
                 engine_name(run, engine));
@@ -104,6 +104,7 @@ static void check_job(const Run *run, JobId job, EngineUse *uses, Finding *findi
     REQUIRE(finding,
             !(scales && started && vacancies) || assigned >= (uint32_t)run_scenario(run)->hub.autoscale_limit,
             "T3: %s could scale out", name);
+    g_free(counts);
 }
 
 /* R5. Rounding may leave the parts one over, since the backlog is never below 0. */
@@ -130,7 +131,7 @@ static void check_sums(Run *run, JobId job, Finding *finding) {
 }
 
 void invariants_of_state(Run *run, Finding *finding) {
-    g_autofree EngineUse *uses = g_new0(EngineUse, engine_count(run) + 1);
+    EngineUse *uses = g_new0(EngineUse, engine_count(run) + 1);
     for (JobId job = 0; job < job_count(run); job++) {
         check_job(run, job, uses, finding);
         check_sums(run, job, finding);
@@ -143,6 +144,7 @@ void invariants_of_state(Run *run, Finding *finding) {
                     view.use.memory == view.settings->memory + uses[engine].memory,
                 "the use of %s is not its own plus its instances'", engine_name(run, engine));
     }
+    g_free(uses);
 }
 
 /* Placements. */
@@ -173,19 +175,19 @@ static void check_is_best(const Run *run, const Happening *placement, const uint
 
 void invariants_of_placement(Run *run, const Happening *placement, Finding *finding) {
     JobId job = placement->job;
+    Rule rule = placement->rule;
     const char *name = job_name(run, job), *place = engine_name(run, placement->engine);
-    uint32_t assigned;
-    g_autofree uint32_t *counts = count_instances(run, job, &assigned);
+    uint32_t assigned, *counts = count_instances(run, job, &assigned);
+    bool is_capped =
+        run_job(run, job).settings->instances == AUTO_SCALE && rule != RULE_S10 && rule != RULE_Y2;
     REQUIRE(finding, !counts[placement->engine], "P3: %s is placed twice on %s", name, place);
-    if (placement->rule == RULE_S10) return;
-    REQUIRE(finding, engine_is_open_to(run, job, placement->engine),
+    REQUIRE(finding, rule == RULE_S10 || engine_is_open_to(run, job, placement->engine),
             "P2: %s is placed on %s, which is not available", name, place);
-    if (placement->rule == RULE_Y2) return;
-    REQUIRE(finding,
-            run_job(run, job).settings->instances != AUTO_SCALE ||
-                assigned < (uint32_t)run_scenario(run)->hub.autoscale_limit,
+    REQUIRE(finding, !is_capped || assigned < (uint32_t)run_scenario(run)->hub.autoscale_limit,
             "A2: %s is placed beyond the limit", name);
-    if (placement->rule != RULE_S5) check_is_best(run, placement, counts, finding);
+    if (rule != RULE_S5 && rule != RULE_S10 && rule != RULE_Y2)
+        check_is_best(run, placement, counts, finding);
+    g_free(counts);
 }
 
 /* Steps. */

@@ -86,6 +86,7 @@ static void compare_states(Trial *trial) {
     trial->spare = run_copy(trial->spare, trial->unheard.run);
     invariants_of_index(trial->spare, trial->finding);
     differences_in_state(trial->spare, trial->model, trial->finding);
+    if (on_a_whim(trial, 8)) differences_in_fleet(trial->spare, trial->model, trial->finding);
 }
 
 static void compare_step(Trial *trial) {
@@ -161,6 +162,7 @@ static void meddle(Trial *trial, bool may_interrupt) {
 static void finish_side(Trial *trial, Side *side) {
     run_finish(side->run);
     differences_in_state(side->run, trial->model, trial->finding);
+    differences_in_fleet(side->run, trial->model, trial->finding);
     if (!trial->was_interrupted) differences_in_checks(side->failures, trial->model, trial->finding);
 }
 

@@ -89,15 +89,16 @@ static void try_to_start(Model *model, RefJob *job) {
 
 /* S4 */
 void ref_start_queued(Model *model) {
-    g_autofree bool *tried = g_new0(bool, model->job_count + 1);
+    bool *tried = g_new0(bool, model->job_count + 1);
     for (;;) {
         RefJob *next = NULL;
         FOR_EACH_JOB (job, model)
             if (job->queued && !tried[job->id] && (!next || job->queue_rank < next->queue_rank)) next = job;
-        if (!next) return;
+        if (!next) break;
         tried[next->id] = true;
         if (count_matching(model, next, BLOCKS_UNAVAILABLE) >= need_of(next)) place_all(model, next, NULL, 0);
     }
+    g_free(tried);
 }
 
 /* S9 */

@@ -4,9 +4,10 @@
 #include "kernel/random.h"
 #include "reference/model/model.h"
 
+/* Over a GPtrArray, which must not change meanwhile. */
 #define FOR_EACH(Type, item, list)                                                                           \
-    for (Type **item##_at = (Type **)(list)->pdata, *(item);                                                 \
-         (guint)(item##_at - (Type **)(list)->pdata) < (list)->len && ((item) = *item##_at, true);           \
+    for (__typeof__(Type) **item##_at = (void *)(list)->pdata, *(item);                                      \
+         (guint)((gpointer *)item##_at - (list)->pdata) < (list)->len && ((item) = *item##_at, true);        \
          item##_at++)
 
 /* Overlapping `for=` spells on one silence or key. */
@@ -56,23 +57,22 @@ typedef struct {
 } RefCopy;
 
 typedef struct {
-    JobId id;
-    JobSettings settings; /* but for its labels */
     LabelMask labels;
     RefSpell spells[KEY_MEMORY + 1];
+    JobSettings settings; /* but for its labels */
+    JobId id;
 
-    bool started, queued, wanted;
+    bool started, queued, wanted, warned_limit;
     uint64_t queue_rank;
-    GPtrArray
-        *instances;    /* RefInstance, by number; one that is neither assigned nor has an offset is blank */
-    GPtrArray *copies; /* RefCopy */
-    uint32_t failures, *failures_on;
-    bool warned_limit;
-    Millis duration_ms, spent_ms; /* S9; the duration is NEVER if it has none */
-    Stream duration_draws;
+    GPtrArray *instances; /* RefInstance, by number; some may be blank */
+    GPtrArray *copies;    /* RefCopy */
+    uint32_t *failures_on, failures;
 
     bool synced; /* in this step */
     int64_t copies_before, consumers_before;
+
+    Millis duration_ms, spent_ms; /* S9; the duration is NEVER if it has none */
+    Stream duration_draws;
 
     uint64_t warnings[WARNING_COUNT], moves, completed, offsets_lost;
     Millis wanted_ms, running_ms, full_strength_ms, outage_ms, longest_outage_ms;
