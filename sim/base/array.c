@@ -1,28 +1,38 @@
 #include "base/array.h"
 
+#include "base/hints.h"
+
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { FIRST_CAPACITY = 8 };
+enum { FIRST_CAPACITY = 8, CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+/* A run reads its arrays at random, so it gains from items that straddle no cache line, and from huge pages.
+ */
+static void *allocate_aligned(size_t size) {
+    void *memory = NULL;
+    if (posix_memalign(&memory, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size)) g_error("out of memory");
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE) madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
 
 static void reserve(RawArray *array, size_t item_size, uint32_t count) {
     array->item_size = (uint32_t)item_size;
     if (count <= array->capacity) return;
     array->capacity = (uint32_t)MIN(MAX(count, (uint64_t)array->capacity * 2), UINT32_MAX);
-    array->items = g_realloc_n(array->items, array->capacity, item_size);
+    size_t size = array->capacity * item_size;
+    array->items = array->items ? g_realloc(array->items, size) : allocate_aligned(size);
 }
 
-void array_grow(RawArray *array, size_t item_size) {
+APART void array_grow(RawArray *array, size_t item_size) {
     reserve(array, item_size, MAX(array->count + 1, FIRST_CAPACITY));
 }
 
-void array_resize(RawArray *array, size_t item_size, uint32_t count) {
-    if (!array->items) {
-        /* calloc leaves the pages untouched, so items that are never used cost nothing. */
-        *array = (RawArray){g_malloc0_n(count, item_size), count, count, (uint32_t)item_size};
-        return;
-    }
+APART void array_resize(RawArray *array, size_t item_size, uint32_t count) {
     reserve(array, item_size, count);
     if (count > array->count)
         memset((char *)array->items + array->count * item_size, 0, (count - array->count) * item_size);

@@ -48,7 +48,7 @@ typedef struct {
 #define ARRAY_ASSIGN(array, other) array_assign(&(array).raw, &(other).raw)
 #define ARRAY_FREE(array) array_free(&(array).raw)
 #define ARRAY_FOR_EACH(item, array)                                                                          \
-    for (__typeof__(*(array).at) *(item) = (array).at; (uint32_t)((item) - (array).at) < (array).count;      \
+    for (__typeof__(*(array).at) *(item) = (array).at; (item) && (item) != (array).at + (array).count;       \
          (item)++)
 
 /* Enrols an empty array in a set and gives it `size` zeroed items. */

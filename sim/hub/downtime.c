@@ -1,7 +1,7 @@
 /* Why a wanted job has no copy running. */
 #include "hub/rules.h"
 
-DowntimeCause hub_downtime_cause(const Hub *hub, const Job *job) {
+APART DowntimeCause hub_downtime_cause(const Hub *hub, const Job *job) {
     if (job->phase == JOB_QUEUED) return DOWNTIME_QUEUED;
     if (job->phase == JOB_INACTIVE) return job->gave_up ? DOWNTIME_RETRIES : DOWNTIME_FAILED_START;
     /* With no copy, an instance that the hub takes to be healthy is on a silent engine. */

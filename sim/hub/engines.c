@@ -124,7 +124,7 @@ void engine_recover(Hub *hub, EngineId id) {
 }
 
 /* E6. */
-Instance *copy_to_fail(const Hub *hub, const Job *job, const Event *event) {
+APART Instance *copy_to_fail(const Hub *hub, const Job *job, const Event *event) {
     FOR_EACH_INSTANCE (instance, hub, job)
         if (instance->state & INSTANCE_RUNNING && hub->engines.at[instance->engine].condition == ENGINE_UP &&
             (!event->on_count || event->on[0] == instance->engine))
@@ -132,7 +132,7 @@ Instance *copy_to_fail(const Hub *hub, const Job *job, const Event *event) {
     return NULL;
 }
 
-void job_fail(Hub *hub, Job *job, const Event *event) {
+APART void job_fail(Hub *hub, Job *job, const Event *event) {
     Instance *instance = copy_to_fail(hub, job, event);
     instance_fail(hub, job, instance);
     if (job->settings.failover) failover_count_failure(hub, job, instance->engine);

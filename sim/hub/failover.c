@@ -92,7 +92,7 @@ void failover_count_failure(Hub *hub, Job *job, EngineId engine) {
     job->gave_up = true;
 }
 
-void failover_forget_failures(Hub *hub, Job *job) {
+APART void failover_forget_failures(Hub *hub, Job *job) {
     JobTroubles *troubles = &hub->troubles.at[job_id(hub, job)];
     while (troubles->first_failures) {
         uint32_t id = troubles->first_failures;

@@ -11,7 +11,7 @@ void clock_draw_duration(Hub *hub, const Job *job) {
         duration == NO_ID ? NEVER : hub->hooks.draw_duration(hub->hooks.context, job_id(hub, job), duration);
 }
 
-void clock_restart(Hub *hub, const Job *job) {
+APART void clock_restart(Hub *hub, const Job *job) {
     JobClock *clock = clock_of(hub, job);
     clock->spent_ms = 0;
     clock->is_running = false;
@@ -36,7 +36,7 @@ static void set_timer(Hub *hub, JobId job, Millis time_ms) {
 }
 
 /* At the end of each step that touched the job. */
-void clock_follow(Hub *hub, const Job *job) {
+APART void clock_follow(Hub *hub, const Job *job) {
     if (!job->timed) return;
     JobClock *clock = clock_of(hub, job);
     if (clock->is_running) clock->spent_ms += hub->now_ms - clock->since_ms;

@@ -8,6 +8,7 @@
 #include "model/happening.h"
 #include "model/measures.h"
 
+/* All that a placement reads, the thresholds too, lies in the first cache line. */
 typedef struct {
     EngineUse use;
     uint8_t condition; /* an EngineCondition */
@@ -15,11 +16,13 @@ typedef struct {
     uint8_t absence;   /* those among them that are BLOCKS_ABSENT */
     bool watched;      /* someone wants to know of every change */
     bool touched;      /* by this step */
+    Spot spot;         /* in the index */
     Span seats;        /* of `seats` */
     uint32_t free_seat;
-    uint32_t first_orphan;
     EngineSettings settings;
     Millis timeout_ms; /* while it is silent: when the hub notices */
+    uint32_t first_orphan;
+    char padding[28];
 } Engine;
 
 /* A seat holds an instance that is assigned to its engine, or this plus the next free seat. */

@@ -43,8 +43,12 @@ void hub_index_engines(Hub *hub, ArraySet *owner, uint32_t label_count) {
     ARRAY_FREE(labels);
 
     const Policy *policy = POLICIES[hub->settings.placement];
-    index_begin_ranking(&hub->index, 0, policy, policy->rank(&(EngineUse){0}, &ENGINE_DEFAULTS) & WORST_RANK);
-    for (EngineId id = 0; id < hub->engines.count; id++) engine_refresh(hub, id);
+    hub->index.policy = policy;
+    index_begin_ranking(&hub->index, BY_POLICY, policy->rank(&(EngineUse){0}, &ENGINE_DEFAULTS) & WORST_RANK);
+    for (EngineId id = 0; id < hub->engines.count; id++) {
+        hub->engines.at[id].spot = hub->index.spots.at[id];
+        engine_refresh(hub, id);
+    }
     hub_settle(hub);
     hub_forget_step(hub);
 }
@@ -80,7 +84,7 @@ void hub_apply_settings(Hub *hub, const Event *event, Kind kind, void *settings)
                        event->restores ? 1 : hub->settings.growth);
 }
 
-static void apply_to_engine(Hub *hub, const Event *event, EngineId engine) {
+APART static void apply_to_engine(Hub *hub, const Event *event, EngineId engine) {
     switch (event->verb) {
     case VERB_JOIN: engine_join(hub, engine, event); break;
     case VERB_LEAVE: engine_leave(hub, engine); break;
@@ -111,7 +115,7 @@ void hub_apply(Hub *hub, const Event *event, Target target) {
 }
 
 /* T3. */
-static void serve_those_waiting(Hub *hub) {
+APART static void serve_those_waiting(Hub *hub) {
     waitlist_serve(hub, WAIT_FOR_BACKUP, failover_attempt);
     waitlist_serve(hub, WAIT_IN_QUEUE, job_leave_queue);
     waitlist_serve(hub, WAIT_TO_SCALE, autoscale_fill);
@@ -120,20 +124,27 @@ static void serve_those_waiting(Hub *hub) {
     hub->waitlist.has_news = false;
 }
 
-void hub_settle(Hub *hub) {
-    if (hub->waitlist.has_news) serve_those_waiting(hub);
-    if (hub->losses.count) offsets_warn_of_losses(hub);
-    if (hub->synced_jobs.count) sync_warn_if_short(hub);
-    if (hub->has_timed_jobs)
-        ARRAY_FOR_EACH (id, hub->touched_jobs) clock_follow(hub, &hub->jobs.at[*id]);
+APART static void note_peak_load(Hub *hub) {
     ARRAY_FOR_EACH (id, hub->touched_engines) {
         const Engine *engine = &hub->engines.at[*id];
         if (engine->condition != ENGINE_UNREGISTERED) hub->peak_load = MAX(hub->peak_load, engine->use.load);
     }
 }
 
+void hub_settle(Hub *hub) {
+    if (hub->waitlist.has_news) serve_those_waiting(hub);
+    if (hub->losses.count) offsets_warn_of_losses(hub);
+    if (hub->synced_jobs.count) sync_warn_if_short(hub);
+    if (hub->has_timed_jobs)
+        ARRAY_FOR_EACH (id, hub->touched_jobs) clock_follow(hub, &hub->jobs.at[*id]);
+    if (RARELY(hub->touched_engines.count)) note_peak_load(hub);
+}
+
 void hub_forget_step(Hub *hub) {
-    ARRAY_FOR_EACH (id, hub->touched_jobs) hub->jobs.at[*id].touched = hub->jobs.at[*id].started_now = false;
-    ARRAY_FOR_EACH (id, hub->touched_engines) hub->engines.at[*id].touched = false;
-    hub->touched_jobs.count = hub->touched_engines.count = 0;
+    while (hub->touched_jobs.count) {
+        Job *job = &hub->jobs.at[hub->touched_jobs.at[--hub->touched_jobs.count]];
+        job->touched = job->started_now = false;
+    }
+    while (RARELY(hub->touched_engines.count))
+        hub->engines.at[hub->touched_engines.at[--hub->touched_engines.count]].touched = false;
 }

@@ -14,34 +14,45 @@ enum { PLANES_AT_ONCE = 4 };
 static const uint64_t SPREAD_BITS[1 << PLANES_AT_ONCE][PLANES_AT_ONCE] = {SPREAD_FOUR(0), SPREAD_FOUR(4),
                                                                           SPREAD_FOUR(8), SPREAD_FOUR(12)};
 
-void index_begin_ranking(Index *index, uint32_t ranking, const Policy *policy, Rank rank) {
-    Ranking *begun = &index->rankings[ranking];
-    begun->policy = policy;
-    ARRAY_RESIZE(begun->ranks, index->places.count);
-    ARRAY_RESIZE(begun->planes, index->blocks.count);
-    ARRAY_FOR_EACH (each, begun->ranks) *each = rank;
-    ARRAY_FOR_EACH (planes, begun->planes)
-        for (uint32_t bit = 0; bit <= RANK_BITS; bit++) planes->zeros[bit] = rank >> bit & 1 ? 0 : UINT64_MAX;
+void index_begin_ranking(Index *index, uint32_t ranking, Rank rank) {
+    ARRAY_FOR_EACH (block, index->blocks) {
+        BlockRanking *begun = &block->rankings[ranking];
+        for (uint32_t i = 0; i < WORD_BITS; i++) begun->ranks[i] = rank;
+        for (uint32_t bit = 0; bit <= RANK_BITS; bit++) begun->zeros[bit] = rank >> bit & 1 ? 0 : UINT64_MAX;
+    }
 }
 
-static inline void rerank(Ranking *ranking, EngineId engine, uint32_t place, Rank rank) {
-    Rank flipped = rank ^ ranking->ranks.at[engine];
-    ranking->ranks.at[engine] = rank;
-    ranking->varying |= flipped;
-    uint64_t bit = bit_at(place % WORD_BITS), *zeros = ranking->planes.at[place / WORD_BITS].zeros;
-    do {
-        const uint64_t *spread = SPREAD_BITS[flipped % (1 << PLANES_AT_ONCE)];
-        for (int i = 0; i < PLANES_AT_ONCE; i++) zeros[i] ^= spread[i] & bit;
-        zeros += PLANES_AT_ONCE;
-    } while (flipped >>= PLANES_AT_ONCE);
+static inline void flip_planes(uint64_t *restrict zeros, Rank flipped, uint64_t engine) {
+    const uint64_t *spread = SPREAD_BITS[flipped % (1 << PLANES_AT_ONCE)];
+    for (int i = 0; i < PLANES_AT_ONCE; i++) zeros[i] ^= spread[i] & engine;
 }
 
-void index_rank(Index *index, EngineId engine, const EngineUse *use, const EngineSettings *settings) {
-    uint32_t place = index->places.at[engine];
-    Ranking *first = &index->rankings[0], *second = &index->rankings[1];
-    rerank(first, engine, place, first->policy->rank(use, settings) & WORST_RANK);
-    if (second->policy) rerank(second, engine, place, second->policy->rank(use, settings));
-    index_note_change(index, place / WORD_BITS);
+APART static void flip_higher_planes(uint64_t *zeros, Rank flipped, uint64_t engine) {
+    while (flipped >>= PLANES_AT_ONCE) flip_planes(zeros += PLANES_AT_ONCE, flipped, engine);
+}
+
+static inline void rerank(Index *index, uint32_t which, Spot spot, Rank rank) {
+    BlockRanking *ranking = &index->blocks.at[spot / WORD_BITS].rankings[which];
+    Rank flipped = rank ^ ranking->ranks[spot % WORD_BITS];
+    ranking->ranks[spot % WORD_BITS] = rank;
+    flip_planes(ranking->zeros, flipped, bit_at(spot % WORD_BITS));
+    if (RARELY(flipped >> PLANES_AT_ONCE)) {
+        if (bits_highest(flipped) > index->top_plane[which]) index->top_plane[which] = bits_highest(flipped);
+        flip_higher_planes(ranking->zeros, flipped, bit_at(spot % WORD_BITS));
+    }
+}
+
+APART static void rank_by_another_policy(Index *index, Spot spot, const EngineUse *use,
+                                         const EngineSettings *settings) {
+    rerank(index, BY_POLICY, spot, index->policy->rank(use, settings) & WORST_RANK);
+    if (index->ranks_by_load) rerank(index, BY_LOAD, spot, rank_lowest_first(use->load));
+}
+
+void index_rank(Index *index, Spot spot, const EngineUse *use, const EngineSettings *settings) {
+    /* Control Hub's own policy is worth sparing the call. */
+    if (index->policy == &FEWEST_PIPELINES) rerank(index, BY_POLICY, spot, rank_lowest_first(use->load));
+    else rank_by_another_policy(index, spot, use, settings);
+    index_note_change(index, spot / WORD_BITS);
 }
 
 static void put_bit(uint64_t *word, uint64_t bit, bool on) {
@@ -49,22 +60,22 @@ static void put_bit(uint64_t *word, uint64_t bit, bool on) {
 }
 
 void index_set_blocks(Index *index, EngineId engine, unsigned blocks) {
-    uint32_t place = index->places.at[engine];
-    EngineBlock *block = &index->blocks.at[place / WORD_BITS];
-    uint64_t bit = bit_at(place % WORD_BITS);
+    Spot spot = index->spots.at[engine];
+    EngineBlock *block = &index->blocks.at[spot / WORD_BITS];
+    uint64_t bit = bit_at(spot % WORD_BITS);
     put_bit(&block->registered, bit, !(blocks & BLOCK_UNREGISTERED));
     put_bit(&block->responsive, bit, !(blocks & BLOCKS_ABSENT));
     put_bit(&block->available, bit, !(blocks & BLOCKS_UNAVAILABLE));
     put_bit(&block->full, bit, blocks & BLOCK_FULL);
-    index_note_change(index, place / WORD_BITS);
+    index_note_change(index, spot / WORD_BITS);
 }
 
 void index_bar(Index *index, EngineId engine) {
-    uint32_t place = index->places.at[engine];
-    EngineBlock *block = &index->blocks.at[place / WORD_BITS];
-    if (!block->barred) ARRAY_PUSH(index->barred_blocks, place / WORD_BITS);
-    block->barred |= bit_at(place % WORD_BITS);
-    index_note_change(index, place / WORD_BITS);
+    Spot spot = index->spots.at[engine];
+    EngineBlock *block = &index->blocks.at[spot / WORD_BITS];
+    if (!block->barred) ARRAY_PUSH(index->barred_blocks, spot / WORD_BITS);
+    block->barred |= bit_at(spot % WORD_BITS);
+    index_note_change(index, spot / WORD_BITS);
 }
 
 void index_lift_bars(Index *index) {
@@ -76,8 +87,8 @@ void index_lift_bars(Index *index) {
 }
 
 bool index_is_barred(const Index *index, EngineId engine) {
-    uint32_t place = index->places.at[engine];
-    return index->blocks.at[place / WORD_BITS].barred & bit_at(place % WORD_BITS);
+    Spot spot = index->spots.at[engine];
+    return index->blocks.at[spot / WORD_BITS].barred & bit_at(spot % WORD_BITS);
 }
 
 static inline uint64_t prefer(uint64_t engines, uint64_t preferred) {
@@ -86,17 +97,18 @@ static inline uint64_t prefer(uint64_t engines, uint64_t preferred) {
 
 /* From the highest bit of the rank down, keeps the engines that have a 0 there, if any has. */
 static inline Leaders find_leaders(const Index *index, const Pool *pool, EngineWord *word) {
-    const Ranking *ranking = &index->rankings[pool->ranking];
     const EngineBlock *block = &index->blocks.at[word->block];
+    const BlockRanking *ranking = &block->rankings[pool->ranking];
     uint64_t candidates = word->engines & block->available & ~block->barred;
-    if (!candidates) return (Leaders){.rank = UINT32_MAX};
+    if (RARELY(!candidates)) return (Leaders){.rank = UINT32_MAX};
 
     uint64_t full = block->full & pool->full_matters, leaders = prefer(candidates, ~full);
-    const uint64_t *zeros = ranking->planes.at[word->block].zeros;
-    for (uint32_t bit = bits_highest(ranking->varying | 1) + 1; bit--;) leaders = prefer(leaders, zeros[bit]);
+    for (size_t bit = index->top_plane[pool->ranking]; bit >= PLANES_AT_ONCE; bit--)
+        leaders = prefer(leaders, ranking->zeros[bit]);
+    for (size_t bit = PLANES_AT_ONCE; bit--;) leaders = prefer(leaders, ranking->zeros[bit]);
     word->leaders = leaders;
-    Rank rank = ranking->ranks.at[block->first_engine + bits_lowest(leaders)];
-    return (Leaders){rank | (leaders & full ? FULL_PENALTY : 0), bits_count(leaders), bits_count(candidates)};
+    Rank rank = ranking->ranks[bits_lowest(leaders)] | (leaders & full ? FULL_PENALTY : 0);
+    return (Leaders){rank, bits_count(leaders), bits_count(candidates)};
 }
 
 static inline Leaders play_off(Leaders a, Leaders b) {
@@ -119,7 +131,7 @@ static void look_at_every_word(Index *index, const Pool *pool, Leaders *tree) {
 static void look_at_changed_words(Index *index, const Pool *pool, Leaders *tree) {
     uint32_t previous = NO_ID;
     for (uint64_t change = pool->changes_seen; change != index->changes; change++) {
-        uint32_t block = index->changed_blocks.at[change & (index->changed_blocks.count - 1)];
+        uint32_t block = index->changed_blocks[change % LOGGED_CHANGES];
         EngineWord *word = block == previous ? NULL : engine_set_word(&index->words, pool->members, block);
         previous = block;
         if (!word) continue;
@@ -129,27 +141,39 @@ static void look_at_changed_words(Index *index, const Pool *pool, Leaders *tree)
     }
 }
 
-Leaders index_leaders(Index *index, PoolId id) {
-    Pool *pool = &index->pools.at[id];
-    if (pool->members.count == 1) return find_leaders(index, pool, &index->words.at[pool->members.first]);
+APART static Leaders update_tree(Index *index, Pool *pool) {
     Leaders *tree = &index->nodes.at[pool->tree];
-    if (index->changes - pool->changes_seen > pool->members.count / 2) look_at_every_word(index, pool, tree);
+    uint64_t missed = index->changes - pool->changes_seen;
+    if (missed > pool->members.count / 2 || missed > LOGGED_CHANGES) look_at_every_word(index, pool, tree);
     else look_at_changed_words(index, pool, tree);
     pool->changes_seen = index->changes;
     return tree[1];
 }
 
-EngineId index_leader(const Index *index, PoolId id, uint32_t place) {
-    const Pool *pool = &index->pools.at[id];
+Leaders index_leaders(Index *index, PoolId id) {
+    Pool *pool = &index->pools.at[id];
+    return pool->members.count == 1 ? find_leaders(index, pool, &index->words.at[pool->members.first])
+                                    : update_tree(index, pool);
+}
+
+/* Gives the word that holds the leader at `place`, and makes that its place within the word. */
+APART static uint32_t descend_tree(const Index *index, const Pool *pool, uint32_t *place) {
     const Leaders *tree = &index->nodes.at[pool->tree];
-    size_t node = 1;
+    uint32_t node = 1, skip = *place;
     while (node < pool->leaves) {
-        const Leaders *left = &tree[2 * node];
+        const Leaders *left = &tree[(size_t)2 * node];
         uint32_t on_left = left->tied & -(uint32_t)(left->rank == tree[1].rank);
-        uint32_t go_right = place >= on_left;
-        place -= on_left & -go_right;
+        uint32_t go_right = skip >= on_left;
+        skip -= on_left & -go_right;
         node = 2 * node + go_right;
     }
-    const EngineWord *word = &index->words.at[pool->members.first + node - pool->leaves];
+    *place = skip;
+    return node - pool->leaves;
+}
+
+EngineId index_leader(const Index *index, PoolId id, uint32_t place) {
+    const Pool *pool = &index->pools.at[id];
+    uint32_t leaf = pool->members.count == 1 ? 0 : descend_tree(index, pool, &place);
+    const EngineWord *word = &index->words.at[pool->members.first + leaf];
     return index->blocks.at[word->block].first_engine + bits_select(word->leaders, place);
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/bits.h"
+#include "base/hints.h"
 #include "hub/engine_sets.h"
 #include "model/labels.h"
 #include "policy/policy.h"
@@ -31,21 +32,24 @@ typedef struct {
 /* Added to the rank of a full engine, in the pools that put those last. */
 #define FULL_PENALTY ((Rank)1 << RANK_BITS)
 
-typedef struct {
-    uint64_t available, full, barred, responsive, registered;
-    EngineId first_engine;
-} EngineBlock;
+/* An engine's block * 64 + its bit. */
+typedef uint32_t Spot;
+
+/* A pool that has missed more changes than these looks at all its blocks again. */
+enum { LOGGED_CHANGES = 1024 };
+
+enum { BY_POLICY, BY_LOAD, RANKINGS };
 
 typedef struct {
     uint64_t zeros[RANK_BITS + 1]; /* for each bit of a rank, the engines in which it is 0 */
-} RankPlanes;
+    Rank ranks[WORD_BITS];
+} BlockRanking;
 
 typedef struct {
-    const Policy *policy; /* NULL while nothing needs this ranking */
-    ARRAY(Rank) ranks;    /* by engine */
-    ARRAY(RankPlanes) planes;
-    Rank varying; /* the bits of a rank that have ever changed; no higher one needs a look */
-} Ranking;
+    uint64_t available, full, barred, responsive, registered;
+    EngineId first_engine;
+    BlockRanking rankings[RANKINGS];
+} EngineBlock;
 
 typedef struct {
     EngineSet members;
@@ -64,12 +68,13 @@ typedef struct {
 } PoolLink;
 
 typedef struct {
-    IdArray places; /* by engine: its block * 64 + its bit */
+    IdArray spots; /* by engine */
     ARRAY(EngineBlock) blocks;
-    Ranking rankings[2]; /* by the policy; and by load, if that differs and Y5 has asked */
+    const Policy *policy;
+    bool ranks_by_load;           /* as well, because the policy does not and Y5 has asked */
+    uint32_t top_plane[RANKINGS]; /* no higher bit of a rank has ever changed, so none needs a look */
     IdArray barred_blocks;
 
-    IdArray changed_blocks; /* a ring of the latest changes */
     uint64_t changes;
 
     EngineWords words;
@@ -80,6 +85,8 @@ typedef struct {
     IdArray pool_ids;   /* by label set and order: the id + 1 */
     IdArray first_link; /* by label: its pools, as a chain of `links`; 0 ends it */
     ARRAY(PoolLink) links;
+
+    uint32_t changed_blocks[LOGGED_CHANGES]; /* a ring of the latest */
 } Index;
 
 /* `labels` holds each engine's label set. Every engine then needs index_rank() and index_set_blocks(). */
@@ -87,9 +94,9 @@ void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdA
                 uint32_t label_count);
 
 /* Sets a ranking going, with every engine at this rank. */
-void index_begin_ranking(Index *index, uint32_t ranking, const Policy *policy, Rank rank);
+void index_begin_ranking(Index *index, uint32_t ranking, Rank rank);
 
-void index_rank(Index *index, EngineId engine, const EngineUse *use, const EngineSettings *settings);
+void index_rank(Index *index, Spot spot, const EngineUse *use, const EngineSettings *settings);
 void index_set_blocks(Index *index, EngineId engine, unsigned blocks);
 void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelSetId before,
                    LabelSetId after);
@@ -117,5 +124,5 @@ static inline bool leaders_have_room(Leaders leaders) {
 }
 
 static inline void index_note_change(Index *index, uint32_t block) {
-    index->changed_blocks.at[index->changes++ & (index->changed_blocks.count - 1)] = block;
+    index->changed_blocks[index->changes++ % LOGGED_CHANGES] = block;
 }

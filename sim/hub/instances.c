@@ -4,7 +4,7 @@
 
 enum { FIRST_SEATS = 4 };
 
-static void double_seats(Hub *hub, Engine *engine) {
+APART static void double_seats(Hub *hub, Engine *engine) {
     Span old = engine->seats;
     engine->seats = (Span){hub->seats.count, MAX(2 * old.count, FIRST_SEATS)};
     ARRAY_RESIZE(hub->seats, engine->seats.first + engine->seats.count);
@@ -85,7 +85,7 @@ void instance_fail(Hub *hub, Job *job, Instance *instance) {
     engine_charge(hub, instance->engine, use_of(job, -1));
 }
 
-static void tell_of_placement(Hub *hub, const Instance *instance, Placement placement) {
+APART static void tell_of_placement(Hub *hub, const Instance *instance, Placement placement) {
     Happening happening = instance_happening(hub, instance, HAPPENING_PLACE, NO_CAUSE);
     happening.from = instance->state & INSTANCE_HAS_OFFSET ? instance->engine : NO_ID;
     happening.engine = placement.engine;
@@ -96,7 +96,7 @@ static void tell_of_placement(Hub *hub, const Instance *instance, Placement plac
 }
 
 /* P7. */
-static void turn_away(Hub *hub, Job *job, Instance *instance) {
+APART static void turn_away(Hub *hub, Job *job, Instance *instance) {
     change_state(job, instance, instance->state | INSTANCE_FAILED | INSTANCE_TURNED_AWAY);
     Happening warning = instance_warning(hub, instance, WARNING_ENGINE_CAPACITY);
     warning.need = hub->engines.at[instance->engine].settings.capacity;

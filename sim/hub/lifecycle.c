@@ -15,7 +15,7 @@ static void become_started(Hub *hub, Job *job) {
 }
 
 /* S5, the first pass; A2 caps it. */
-static void return_to_last_engines(Hub *hub, Job *job) {
+APART static void return_to_last_engines(Hub *hub, Job *job) {
     uint32_t most = job_auto_scales(job) ? (uint32_t)hub->settings.autoscale_limit : job_needs(job);
     FOR_EACH_INSTANCE (instance, hub, job) {
         if (!(instance->state & INSTANCE_HAS_OFFSET) || job->assigned == most) continue;
@@ -39,7 +39,7 @@ static void take_best_engines(Hub *hub, Job *job, Leaders leaders) {
 }
 
 /* A4, and A1 within a start. */
-static void scale_out(Hub *hub, Job *job) {
+APART static void scale_out(Hub *hub, Job *job) {
     JobId id = job_id(hub, job);
     autoscale_remove_unassigned(hub, job);
     if (autoscale_fill(hub, id)) waitlist_add(hub, id, WAIT_TO_SCALE, id);
@@ -56,12 +56,12 @@ static void launch(Hub *hub, Job *job, Leaders leaders) {
 }
 
 /* S3. */
-static bool should_queue(const Hub *hub, const Job *job, Leaders leaders) {
+APART static bool should_queue(const Hub *hub, const Job *job, Leaders leaders) {
     return hub->settings.when_full == WHEN_FULL_QUEUE && !leaders.candidates &&
            index_census(&hub->index, job->pool).over_threshold >= job_needs(job);
 }
 
-static void enter_queue(Hub *hub, Job *job) {
+APART static void enter_queue(Hub *hub, Job *job) {
     bool has_rivals = hub->waitlist.waiting[WAIT_IN_QUEUE];
     job->phase = JOB_QUEUED;
     waitlist_add(hub, job_id(hub, job), WAIT_IN_QUEUE,
@@ -88,7 +88,7 @@ bool job_leave_queue(Hub *hub, JobId id) {
 }
 
 /* S10. */
-void job_start_on(Hub *hub, Job *job, const Event *event) {
+APART void job_start_on(Hub *hub, Job *job, const Event *event) {
     g_assert(event->on_count <= job->instances.count);
     become_wanted(hub, job);
     become_started(hub, job);
@@ -124,7 +124,7 @@ void job_stop(Hub *hub, Job *job, Cause cause) {
 }
 
 /* S7. */
-void job_restart(Hub *hub, Job *job) {
+APART void job_restart(Hub *hub, Job *job) {
     job_halt(hub, job, CAUSE_RESTART);
     job_start(hub, job);
 }
@@ -136,7 +136,7 @@ static bool event_gives(const Event *event, Key key) {
 }
 
 /* S7. */
-void job_edit(Hub *hub, Job *job, const Event *event) {
+APART void job_edit(Hub *hub, Job *job, const Event *event) {
     bool was_inactive = job->phase == JOB_INACTIVE;
     job_halt(hub, job, CAUSE_EDIT);
     hub_apply_settings(hub, event, KIND_JOB, &job->settings);
@@ -148,7 +148,7 @@ void job_edit(Hub *hub, Job *job, const Event *event) {
 }
 
 /* New figures for its CPU and memory, with no restart. */
-void job_set(Hub *hub, Job *job, const Event *event) {
+APART void job_set(Hub *hub, Job *job, const Event *event) {
     JobSettings before = job->settings;
     hub_apply_settings(hub, event, KIND_JOB, &job->settings);
     EngineUse change = {.cpu = job->settings.cpu - before.cpu,

@@ -2,7 +2,7 @@
  * instances.c; positions, and with them O4, are in records/. */
 #include "hub/rules.h"
 
-static Loss *note_loss(Hub *hub, Instance *instance, Cause cause) {
+APART static Loss *note_loss(Hub *hub, Instance *instance, Cause cause) {
     if (!instance->loss) {
         uint32_t id = (uint32_t)(instance - hub->instances.at);
         ARRAY_PUSH(hub->losses, (Loss){instance->job, id, instance_number(hub, instance), instance->engine,
@@ -23,7 +23,7 @@ static void forget_offset(Hub *hub, Instance *instance, Cause cause) {
 }
 
 /* O1. The instance must be unassigned. */
-void offset_drop(Hub *hub, Instance *instance, Cause cause) {
+APART void offset_drop(Hub *hub, Instance *instance, Cause cause) {
     if (!(instance->state & INSTANCE_HAS_OFFSET)) return;
     Loss *loss = note_loss(hub, instance, cause);
     loss->offset_lost = true;
@@ -57,7 +57,7 @@ void offsets_keep(Hub *hub, Job *job, uint32_t count) {
 }
 
 /* S8. */
-void offsets_reset(Hub *hub, Job *job) {
+APART void offsets_reset(Hub *hub, Job *job) {
     FOR_EACH_INSTANCE (instance, hub, job)
         if (instance->state & INSTANCE_HAS_OFFSET) forget_offset(hub, instance, CAUSE_RESET);
 }
@@ -75,7 +75,7 @@ static void warn_of_loss(Hub *hub, const Loss *loss) {
 }
 
 /* O3. */
-void offsets_warn_of_losses(Hub *hub) {
+APART void offsets_warn_of_losses(Hub *hub) {
     ARRAY_FOR_EACH (loss, hub->losses) {
         bool runs_again = false;
         if (loss->instance != NO_ID) {

@@ -1,7 +1,7 @@
 /* E5: copies that run on, on a cut engine, for no instance. */
 #include "hub/rules.h"
 
-void copy_orphan(Hub *hub, Job *job, Instance *instance, Cause cause) {
+APART void copy_orphan(Hub *hub, Job *job, Instance *instance, Cause cause) {
     uint32_t id = hub->free_orphans;
     if (id) hub->free_orphans = hub->orphans.at[id].next_on_engine;
     else ARRAY_RESIZE(hub->orphans, (id = hub->orphans.count) + 1);

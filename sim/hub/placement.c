@@ -9,10 +9,12 @@ bool engine_matches(const Hub *hub, EngineId engine, const Job *job) {
 /* P2: a threshold blocks once it is reached. P7. */
 static unsigned engine_blocks(const Engine *engine) {
     const EngineSettings *limits = &engine->settings;
-    return engine->absence | (engine->use.cpu >= limits->max_cpu ? BLOCK_CPU : 0U) |
-           (engine->use.memory >= limits->max_memory ? BLOCK_MEMORY : 0U) |
-           (engine->use.load >= limits->max_pipelines ? BLOCK_PIPELINES : 0U) |
-           (engine->use.load >= limits->capacity ? BLOCK_FULL : 0U);
+    unsigned blocks = engine->absence;
+    if (RARELY(engine->use.cpu >= limits->max_cpu)) blocks |= BLOCK_CPU;
+    if (RARELY(engine->use.memory >= limits->max_memory)) blocks |= BLOCK_MEMORY;
+    if (RARELY(engine->use.load >= limits->max_pipelines)) blocks |= BLOCK_PIPELINES;
+    if (RARELY(engine->use.load >= limits->capacity)) blocks |= BLOCK_FULL;
+    return blocks;
 }
 
 bool engine_is_available(const Hub *hub, EngineId engine, const Job *job) {
@@ -20,7 +22,7 @@ bool engine_is_available(const Hub *hub, EngineId engine, const Job *job) {
 }
 
 /* P6: a breach only keeps new instances away. */
-static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
+APART static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
     Engine *engine = &hub->engines.at[id];
     for (WaitReason reason = 0; reason < WAIT_REASONS; reason++)
         if (engine->blocks & waitlist_blocks(reason) && !(blocks & waitlist_blocks(reason)))
@@ -33,12 +35,12 @@ static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
 void engine_refresh(Hub *hub, EngineId id) {
     Engine *engine = &hub->engines.at[id];
     unsigned blocks = engine_blocks(engine);
-    if (blocks != engine->blocks) change_blocks(hub, id, blocks);
-    if ((engine->watched || engine->use.load > hub->peak_load) && !engine->touched) {
+    if (RARELY(blocks != engine->blocks)) change_blocks(hub, id, blocks);
+    if (RARELY(engine->watched || engine->use.load > hub->peak_load) && !engine->touched) {
         engine->touched = true;
         ARRAY_PUSH(hub->touched_engines, id);
     }
-    index_rank(&hub->index, id, &engine->use, &engine->settings);
+    index_rank(&hub->index, engine->spot, &engine->use, &engine->settings);
 }
 
 /* P3. The caller lifts the bars. */
@@ -56,7 +58,7 @@ PoolId job_pool(Hub *hub, const Job *job) {
 
 /* P5. `leaders` are the pool's, and there is at least one. Y5 follows no policy, so none can make it draw. */
 Placement choose_engine(Hub *hub, PoolId pool, Leaders leaders, Rule rule) {
-    bool is_drawn = hub->index.rankings[0].policy->draws_ties && rule != RULE_Y5;
+    bool is_drawn = hub->index.policy->draws_ties && rule != RULE_Y5;
     uint32_t place =
         chooser_break_tie(&hub->chooser, is_drawn ? TIES_RANDOM : hub->settings.ties, leaders.tied);
     return (Placement){index_leader(&hub->index, pool, place), rule, leaders.tied - 1};

@@ -2,9 +2,9 @@
 #include "hub/index.h"
 
 static void put_member(Index *index, EngineSet *set, EngineId engine, bool is_member) {
-    uint32_t place = index->places.at[engine];
-    EngineWord *word = engine_set_need_word(&index->words, set, place / WORD_BITS);
-    word->engines = (word->engines & ~bit_at(place % WORD_BITS)) | (uint64_t)is_member << place % WORD_BITS;
+    Spot spot = index->spots.at[engine];
+    EngineWord *word = engine_set_need_word(&index->words, set, spot / WORD_BITS);
+    word->engines = (word->engines & ~bit_at(spot % WORD_BITS)) | (uint64_t)is_member << spot % WORD_BITS;
 }
 
 /* A run of engines with the same labels is not split over two blocks if one will hold it: they are asked for
@@ -20,7 +20,7 @@ static void lay_out_blocks(Index *index, const IdArray *labels) {
             ARRAY_PUSH(index->blocks, (EngineBlock){.first_engine = engine});
             used = 0;
         }
-        index->places.at[engine] = (index->blocks.count - 1) * WORD_BITS + used++;
+        index->spots.at[engine] = (index->blocks.count - 1) * WORD_BITS + used++;
     }
 }
 
@@ -30,15 +30,10 @@ static uint32_t power_of_two_for(uint32_t count) {
 
 void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdArray *labels,
                 uint32_t label_count) {
-    ARRAY_ENROL(owner, index->places, labels->count);
+    ARRAY_ENROL(owner, index->spots, labels->count);
     ARRAY_ENROL(owner, index->blocks, 0);
     lay_out_blocks(index, labels);
-    for (int i = 0; i < 2; i++) {
-        ARRAY_ENROL(owner, index->rankings[i].ranks, 0);
-        ARRAY_ENROL(owner, index->rankings[i].planes, 0);
-    }
     ARRAY_ENROL(owner, index->barred_blocks, 0);
-    ARRAY_ENROL(owner, index->changed_blocks, power_of_two_for(index->blocks.count));
     ARRAY_ENROL(owner, index->words, 0);
     ARRAY_ENROL(owner, index->holders, label_count);
     ARRAY_ENROL(owner, index->pools, 0);
@@ -93,7 +88,7 @@ static void add_pool(Index *index, const LabelSets *table, LabelSetId set, PoolO
     LabelList labels = label_sets_list(table, set);
     Pool pool = {
         .full_matters = order == RANK_BY_POLICY ? 0 : UINT64_MAX,
-        .ranking = order == RANK_BY_LOAD_FULL_LAST && index->rankings[1].policy,
+        .ranking = order == RANK_BY_LOAD_FULL_LAST && index->ranks_by_load ? BY_LOAD : BY_POLICY,
         .labels = set,
         .rarest_label = rarest_of(index, labels),
     };
@@ -117,9 +112,9 @@ PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolO
 }
 
 bool index_has_member(const Index *index, PoolId pool, EngineId engine) {
-    uint32_t place = index->places.at[engine];
-    const EngineWord *word = engine_set_word(&index->words, index->pools.at[pool].members, place / WORD_BITS);
-    return word && word->engines & bit_at(place % WORD_BITS);
+    Spot spot = index->spots.at[engine];
+    const EngineWord *word = engine_set_word(&index->words, index->pools.at[pool].members, spot / WORD_BITS);
+    return word && word->engines & bit_at(spot % WORD_BITS);
 }
 
 /* Follows up each label that `set` has and `other` lacks, for an engine whose labels are now `current`. */
@@ -145,7 +140,7 @@ void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelS
                    LabelSetId after) {
     follow_labels(index, table, engine, before, after, after);
     follow_labels(index, table, engine, after, before, after);
-    index_note_change(index, index->places.at[engine] / WORD_BITS);
+    index_note_change(index, index->spots.at[engine] / WORD_BITS);
 }
 
 static void count_into(uint32_t *count, EngineId *example, const EngineBlock *block, uint64_t engines) {

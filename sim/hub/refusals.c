@@ -17,13 +17,13 @@ static EngineId first_unregistered(const Hub *hub, const Event *event) {
 }
 
 /* S10. */
-static Refusal start_on_refusal(const Hub *hub, const Job *job, const Event *event) {
+APART static Refusal start_on_refusal(const Hub *hub, const Job *job, const Event *event) {
     if (first_unregistered(hub, event) != NO_ID) return REFUSAL_NOT_REGISTERED;
     return !job_auto_scales(job) && event->on_count > job_needs(job) ? REFUSAL_TOO_MANY_ENGINES : NO_REFUSAL;
 }
 
 /* S7, A3. */
-static Refusal edit_refusal(const Job *job, const Event *event) {
+APART static Refusal edit_refusal(const Job *job, const Event *event) {
     bool auto_scales = job_auto_scales(job), fails_over = job->settings.failover;
     for (uint32_t i = 0; i < event->setting_count; i++) {
         const Setting *setting = &event->settings[i];
@@ -55,7 +55,7 @@ Refusal hub_refusal(const Hub *hub, const Event *event, Target target) {
     return target.kind == KIND_ENGINE ? engine_refusal(&hub->engines.at[target.id], event->verb) : NO_REFUSAL;
 }
 
-void hub_refuse(Hub *hub, const Event *event, Target target, Refusal refusal) {
+APART void hub_refuse(Hub *hub, const Event *event, Target target, Refusal refusal) {
     Happening warning = warning_of(WARNING_REFUSED, NO_ID, target.id);
     warning.refusal = refusal;
     if (target.kind == KIND_JOB) {

@@ -51,7 +51,7 @@ static void tell_nothing_changed(Hub *hub, const Job *job, Rule rule) {
     hub_tell(hub, happening);
 }
 
-void job_sync(Hub *hub, Job *job) {
+APART void job_sync(Hub *hub, Job *job) {
     uint32_t changed = vacate_mismatched(hub, job);
     changed += restart_failed(hub, job);
     if (!job_auto_scales(job)) changed += place_vacant_and_stranded(hub, job);
@@ -61,7 +61,7 @@ void job_sync(Hub *hub, Job *job) {
 }
 
 /* Y4. */
-void sync_warn_if_short(Hub *hub) {
+APART void sync_warn_if_short(Hub *hub) {
     ARRAY_FOR_EACH (id, hub->synced_jobs) {
         Job *job = &hub->jobs.at[*id];
         job->synced_now = false;
@@ -73,10 +73,11 @@ void sync_warn_if_short(Hub *hub) {
 
 static PoolId pool_by_load(Hub *hub, const Job *job) {
     Index *index = &hub->index;
-    if (index->rankings[0].policy != &FEWEST_PIPELINES && !index->rankings[1].policy) {
-        index_begin_ranking(index, 1, &FEWEST_PIPELINES, 0);
-        for (EngineId id = 0; id < hub->engines.count; id++)
-            index_rank(index, id, &hub->engines.at[id].use, &hub->engines.at[id].settings);
+    if (index->policy != &FEWEST_PIPELINES && !index->ranks_by_load) {
+        index->ranks_by_load = true;
+        index_begin_ranking(index, BY_LOAD, 0);
+        ARRAY_FOR_EACH (engine, hub->engines)
+            index_rank(index, engine->spot, &engine->use, &engine->settings);
     }
     return index_pool(index, &hub->labels, job->settings.labels, RANK_BY_LOAD_FULL_LAST);
 }
@@ -105,7 +106,7 @@ static bool balance_once(Hub *hub, Job *job, PoolId pool) {
 }
 
 /* Y5. */
-void job_balance(Hub *hub, Job *job) {
+APART void job_balance(Hub *hub, Job *job) {
     PoolId pool = pool_by_load(hub, job);
     uint32_t changed = 0;
     while (balance_once(hub, job, pool)) changed++;

@@ -1,11 +1,11 @@
 /* How the rules count and tell of what they do. */
 #include "hub/rules.h"
 
-void hub_tell(Hub *hub, Happening happening) {
+APART void hub_tell(Hub *hub, Happening happening) {
     hub->hooks.tell(hub->hooks.context, &happening);
 }
 
-void hub_count(Hub *hub, JobId job, Measure measure) {
+APART void hub_count(Hub *hub, JobId job, Measure measure) {
     uint32_t tally = measure - (Measure)FIRST_TALLY;
     hub->totals[tally]++;
     if (job == NO_ID) return;
@@ -20,12 +20,12 @@ uint64_t hub_tally(const Hub *hub, JobId job, Measure measure) {
     return hub->tallies[tally].count ? hub->tallies[tally].at[job] : 0;
 }
 
-void hub_warn(Hub *hub, Happening warning) {
+APART void hub_warn(Hub *hub, Happening warning) {
     hub_count(hub, warning.job, measure_of_warning(warning.warning));
     if (hub->listening) hub_tell(hub, warning);
 }
 
-void job_warn(Hub *hub, const Job *job, Warning warning, int64_t have, int64_t need) {
+APART void job_warn(Hub *hub, const Job *job, Warning warning, int64_t have, int64_t need) {
     Happening happening = warning_of(warning, job_id(hub, job), NO_ID);
     happening.have = have;
     happening.need = need;
@@ -43,7 +43,7 @@ Happening instance_happening(const Hub *hub, const Instance *instance, Happening
     return happening;
 }
 
-void instance_tell(Hub *hub, const Instance *instance, HappeningType type, Cause cause) {
+APART void instance_tell(Hub *hub, const Instance *instance, HappeningType type, Cause cause) {
     hub_tell(hub, instance_happening(hub, instance, type, cause));
 }
 

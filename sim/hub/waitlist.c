@@ -45,7 +45,7 @@ static void join_line(Hub *hub, JobId job, uint32_t id, uint64_t rank) {
     hub->jobs.at[job].waiting = true;
 }
 
-void waitlist_remove(Hub *hub, JobId job) {
+APART void waitlist_remove(Hub *hub, JobId job) {
     if (!hub->jobs.at[job].waiting) return;
     Waitlist *list = &hub->waitlist;
     WaitLine *line = &list->lines.at[list->line_of_job.at[job]];
@@ -54,7 +54,7 @@ void waitlist_remove(Hub *hub, JobId job) {
     hub->jobs.at[job].waiting = false;
 }
 
-void waitlist_add(Hub *hub, JobId id, WaitReason reason, uint64_t rank) {
+APART void waitlist_add(Hub *hub, JobId id, WaitReason reason, uint64_t rank) {
     Waitlist *list = &hub->waitlist;
     const Job *job = &hub->jobs.at[id];
     uint32_t line_id = line_for(list, job->pool, reason, reason == WAIT_IN_QUEUE ? job_needs(job) : 1);

@@ -1,5 +1,7 @@
 #include "kernel/queue.h"
 
+#include "base/hints.h"
+
 #include "base/bits.h"
 
 #include <stdlib.h>
@@ -7,11 +9,14 @@
 
 enum {
     /* A slot is a chain of chunks. A chunk's first item is no timer: its `subject` is the chunk before. */
-    CHUNK_SIZE = 16,
+    CHUNK_SIZE = FORESEEN_AT_ONCE + 1,
     /* A slot with no more timers than this is sorted, rather than spread over the levels below. */
     SORTED_BATCH = 32,
     /* Past this many shifts, keeping `near` sorted costs more than sorting it again. */
     MOST_SHIFTS = 2 * SORTED_BATCH,
+    /* The subjects of this many timers stay in the cache until their time comes. */
+    FORESEEN_BATCH = 512,
+    FIRST_LANE_SIZE = 16,
 };
 
 #define NO_CHUNK UINT32_MAX
@@ -20,15 +25,18 @@ void queue_init(Queue *queue, ArraySet *owner) {
     ARRAY_ENROL(owner, queue->near, 0);
     ARRAY_ENROL(owner, queue->chunks, 0);
     ARRAY_ENROL(owner, queue->free_chunks, 0);
+    ARRAY_ENROL(owner, queue->lane, FIRST_LANE_SIZE);
 }
 
 void queue_clear(Queue *queue) {
-    Queue empty = {.near = queue->near, .chunks = queue->chunks, .free_chunks = queue->free_chunks};
-    empty.near.count = empty.chunks.count = empty.free_chunks.count = 0;
-    *queue = empty;
+    queue->near.count = queue->chunks.count = queue->free_chunks.count = queue->lane_count = 0;
+    queue->base_ms = queue->horizon_ms = queue->foreseen_until_ms = 0;
+    queue->occupied_levels = 0;
+    memset(queue->occupied, 0, sizeof queue->occupied);
+    memset(queue->slots, 0, sizeof queue->slots);
 }
 
-static void add_chunk(Queue *queue, WheelSlot *slot) {
+APART static void add_chunk(Queue *queue, WheelSlot *slot) {
     uint32_t chunk = queue->chunks.count;
     if (queue->free_chunks.count) chunk = queue->free_chunks.at[--queue->free_chunks.count];
     else ARRAY_RESIZE(queue->chunks, chunk + CHUNK_SIZE);
@@ -62,17 +70,37 @@ void queue_push(Queue *queue, Timer timer) {
     else put_on_wheel(queue, timer);
 }
 
+static Timer *in_lane(const Queue *queue, uint32_t place) {
+    return &queue->lane.at[(queue->lane_first + place) & (queue->lane.count - 1)];
+}
+
+/* The ring is full, so with a second copy of itself behind it its timers are in order. */
+APART static void double_lane(Queue *queue) {
+    uint32_t size = queue->lane.count;
+    ARRAY_RESIZE(queue->lane, 2 * size);
+    memcpy(queue->lane.at + size, queue->lane.at, size * sizeof(Timer));
+}
+
+void queue_push_in_order(Queue *queue, Timer timer) {
+    if (queue->lane_count && timer_is_before(&timer, in_lane(queue, queue->lane_count - 1))) {
+        queue_push(queue, timer);
+        return;
+    }
+    if (queue->lane_count == queue->lane.count) double_lane(queue);
+    *in_lane(queue, queue->lane_count++) = timer;
+}
+
 static int compare_latest_first(const void *a, const void *b) {
     return timer_is_before(a, b) - timer_is_before(b, a);
 }
 
-static void sort_near(Queue *queue) {
+APART static void sort_near(Queue *queue) {
     if (queue->near.count) qsort(queue->near.at, queue->near.count, sizeof(Timer), compare_latest_first);
     queue->near_disordered = false;
 }
 
 /* A burst has crowded `near`. The wheel takes it back, to divide it more finely. */
-static void return_near_to_wheel(Queue *queue) {
+APART static void return_near_to_wheel(Queue *queue) {
     uint32_t kept = 0;
     ARRAY_FOR_EACH (timer, queue->near) {
         if (timer->time_ms < queue->base_ms) queue->near.at[kept++] = *timer;
@@ -84,10 +112,11 @@ static void return_near_to_wheel(Queue *queue) {
 }
 
 /* Pushes a slot's timers again. It keeps one chunk, since it will soon be used again. */
-static void empty_slot(Queue *queue, WheelSlot *slot) {
+static void empty_slot(Queue *queue, WheelSlot *slot, bool foresees) {
     bool in_bulk = slot->count > SORTED_BATCH && queue->horizon_ms > queue->base_ms;
     uint32_t end = slot->end, chunk = (end - 1) / CHUNK_SIZE * CHUNK_SIZE;
     for (;;) {
+        if (foresees) queue->foresee(queue->context, &queue->chunks.at[chunk + 1], end - chunk - 1);
         for (uint32_t i = chunk + 1; i < end; i++) {
             if (in_bulk) ARRAY_PUSH(queue->near, queue->chunks.at[i]);
             else queue_push(queue, queue->chunks.at[i]);
@@ -115,13 +144,32 @@ static bool turn_wheel(Queue *queue, Millis until_ms) {
     WheelSlot *slot = &queue->slots[level][digit];
     queue->base_ms = start_ms;
     queue->horizon_ms = level == 0 || slot->count <= SORTED_BATCH ? start_ms + width_ms : start_ms;
-    empty_slot(queue, slot);
+    bool foresees = queue->foresee && slot->count <= FORESEEN_BATCH && start_ms >= queue->foreseen_until_ms;
+    if (foresees) queue->foreseen_until_ms = start_ms + width_ms;
+    empty_slot(queue, slot, foresees);
     return true;
 }
 
-void queue_refill(Queue *queue, Millis until_ms) {
+FLATTENED APART static void refill_near(Queue *queue, Millis until_ms) {
     if (queue->near_disordered) return_near_to_wheel(queue);
     while (!queue->near.count && queue->occupied_levels && turn_wheel(queue, until_ms)) {
     }
     if (!queue->near.count && !queue->occupied_levels) queue->base_ms = queue->horizon_ms = 0;
+}
+
+bool queue_pop_before(Queue *queue, const Timer *limit, Timer *first) {
+    const Timer *in_order = in_lane(queue, 0);
+    bool lane_is_due = queue->lane_count && timer_is_before(in_order, limit);
+    if (lane_is_due) limit = in_order;
+    if (!queue->near.count || queue->near_disordered) refill_near(queue, limit->time_ms);
+
+    if (queue->near.count && timer_is_before(&queue->near.at[queue->near.count - 1], limit)) {
+        *first = queue->near.at[--queue->near.count];
+        return true;
+    }
+    if (!lane_is_due) return false;
+    *first = *in_order;
+    queue->lane_first = (queue->lane_first + 1) & (queue->lane.count - 1);
+    queue->lane_count--;
+    return true;
 }

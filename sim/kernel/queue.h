@@ -23,6 +23,8 @@ static inline bool timer_is_before(const Timer *a, const Timer *b) {
 
 enum { WHEEL_DIGIT_BITS = 6, WHEEL_SLOTS = 1 << WHEEL_DIGIT_BITS, WHEEL_LEVELS = 11 };
 
+enum { FORESEEN_AT_ONCE = 15 };
+
 typedef struct {
     uint32_t end; /* in `chunks`, just past its newest timer */
     uint32_t count;
@@ -40,28 +42,24 @@ typedef struct {
     WheelSlot slots[WHEEL_LEVELS][WHEEL_SLOTS];
     ARRAY(Timer) chunks;
     IdArray free_chunks;
+
+    /* A ring of timers that came in order, and so need no sorting. */
+    ARRAY(Timer) lane;
+    uint32_t lane_first, lane_count;
+
+    /* If set, it is shown most timers shortly before they fall due, so that their subjects can be prefetched.
+     */
+    void (*foresee)(void *context, const Timer *timers, uint32_t count);
+    void *context;
+    Millis foreseen_until_ms;
 } Queue;
 
 void queue_init(Queue *queue, ArraySet *owner);
 void queue_clear(Queue *queue);
 void queue_push(Queue *queue, Timer timer);
 
-void queue_refill(Queue *queue, Millis until_ms);
+/* As queue_push(), but cheaper if timers come in order, as those set a fixed time ahead do. */
+void queue_push_in_order(Queue *queue, Timer timer);
 
-/* The first timer, if it falls due by `until_ms`. It stays valid until the queue next changes. */
-static inline const Timer *queue_peek(Queue *queue, Millis until_ms) {
-    if (!queue->near.count || queue->near_disordered) queue_refill(queue, until_ms);
-    if (!queue->near.count) return NULL;
-    const Timer *first = &queue->near.at[queue->near.count - 1];
-    return first->time_ms <= until_ms ? first : NULL;
-}
-
-/* Takes the timer that queue_peek() has just shown. */
-static inline Timer queue_pop(Queue *queue) {
-    return queue->near.at[--queue->near.count];
-}
-
-/* The timer that many places behind the first, if it is known yet: a hint for prefetching. */
-static inline const Timer *queue_upcoming(const Queue *queue, uint32_t places) {
-    return places < queue->near.count ? &queue->near.at[queue->near.count - 1 - places] : NULL;
-}
+/* Takes the first timer, if it is before `limit`. */
+bool queue_pop_before(Queue *queue, const Timer *limit, Timer *first);

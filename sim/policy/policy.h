@@ -21,7 +21,7 @@ typedef struct {
 extern const Policy *const POLICIES[];
 extern const uint32_t POLICY_COUNT;
 
-/* Y5 goes by this one under every policy. */
+/* It ranks by load, as Y5 does under every policy. */
 extern const Policy FEWEST_PIPELINES;
 
 static inline Rank rank_lowest_first(int64_t figure) {

@@ -47,7 +47,7 @@ static void note_changes(Watches *watches, Kind kind, const IdArray *changed) {
             make_due(watches, id);
 }
 
-void always_note_step(Run *run) {
+APART void always_note_step(Run *run) {
     note_changes(&run->watches, KIND_JOB, &run->hub.touched_jobs);
     note_changes(&run->watches, KIND_ENGINE, &run->hub.touched_engines);
 }
@@ -92,7 +92,7 @@ static void check_watch(Run *run, const Watch *watch) {
     }
 }
 
-void always_end_instant(Run *run) {
+APART void always_end_instant(Run *run) {
     Watches *watches = &run->watches;
     if (watches->ranges.count)
         ARRAY_FOR_EACH (id, watches->due)

@@ -5,7 +5,7 @@ static bool concerns_records(HappeningType type) {
     return type == HAPPENING_WITHDRAW || (type >= HAPPENING_COPY_START && type <= HAPPENING_OFFSET_DROP);
 }
 
-void announce(void *context, Happening *happening) {
+APART void announce(void *context, Happening *happening) {
     Run *run = context;
     happening->step = &run->step;
     if (concerns_records(happening->type)) {
@@ -15,7 +15,7 @@ void announce(void *context, Happening *happening) {
     if (run->options.listener) run->options.listener(run->options.context, run, happening);
 }
 
-void announce_event(Run *run, Target target) {
+APART void announce_event(Run *run, Target target) {
     Happening happening = happening_of(HAPPENING_EVENT, NO_ID, NO_ID);
     *(target.kind == KIND_JOB      ? &happening.job
       : target.kind == KIND_ENGINE ? &happening.engine
@@ -41,7 +41,7 @@ static void announce_change(Run *run, Happening happening, int64_t now, int64_t 
     announce(run, &happening);
 }
 
-void announce_changes(Run *run) {
+APART void announce_changes(Run *run) {
     ARRAY_FOR_EACH (id, run->hub.touched_engines) {
         EngineAsTold before = run->engines_told.at[*id],
                      now = run->engines_told.at[*id] = engine_as_it_is(run, *id);

@@ -58,8 +58,10 @@ static void fire_at(Run *run, const Firing *firing, uint32_t place, Target targe
     Ending ending =
         lasts_ms == NO_TIME ? (Ending){0} : (Ending){firing->time_ms + lasts_ms, firing->turn - 1};
     target.from_pattern |= firing->statement->form == FORM_RANDOM;
-    if (step_try(run, target, ending) && ending.turn)
-        schedule(run, ending.time_ms, ending.turn, place, target, 0);
+    if (!step_try(run, target, ending) || !ending.turn || ending.time_ms > run->end_ms) return;
+    Timer undoing = {ending.time_ms, timer_order(ending.turn, place), .subject = target.packed};
+    if (firing->timing->lasts.kind == DISTRIBUTION_FIXED) queue_push_in_order(&run->hub.timers, undoing);
+    else queue_push(&run->hub.timers, undoing);
 }
 
 static void fire_alone(Run *run, const Firing *firing, uint32_t place, Target target, Millis lasts_ms) {
@@ -70,14 +72,14 @@ static void fire_alone(Run *run, const Firing *firing, uint32_t place, Target ta
 }
 
 /* Each target's timer sets the next one's, and carries how long the spell lasts. */
-static void fire_staggered(Run *run, const Firing *firing, uint32_t place, Millis lasts_ms) {
+APART static void fire_staggered(Run *run, const Firing *firing, uint32_t place, Millis lasts_ms) {
     if (place + 1 < firing->statement->targets.count)
         schedule(run, firing->time_ms + firing->timing->stagger_ms, firing->turn, place + 1,
                  target_at(run, firing, place + 1), (uint64_t)lasts_ms);
     fire_alone(run, firing, place, target_at(run, firing, place), lasts_ms);
 }
 
-static void fire(Run *run, const Firing *firing, Millis lasts_ms) {
+APART static void fire(Run *run, const Firing *firing, Millis lasts_ms) {
     uint32_t count = firing->statement->targets.count;
     if (firing->timing->stagger_ms != NO_TIME && count) {
         fire_staggered(run, firing, 0, lasts_ms);
@@ -149,7 +151,7 @@ static bool undo(Run *run, const Firing *firing, Timer timer) {
     return has_begun;
 }
 
-static void expect(Run *run, const Firing *firing) {
+APART static void expect(Run *run, const Firing *firing) {
     run_move_clock(run, firing->time_ms);
     if (!run->options.on_failure) return;
     if (firing->statement->form == FORM_ALWAYS)
@@ -157,7 +159,7 @@ static void expect(Run *run, const Firing *firing) {
     else expect_statement(run, firing->statement);
 }
 
-void line_do(Run *run, uint32_t statement) {
+APART void line_do(Run *run, uint32_t statement) {
     Firing firing =
         firing_of(run, line_firing_turn(statement), run->scenario->statements.at[statement].at_ms);
     if (firing.statement->verb == NO_VERB) expect(run, &firing);

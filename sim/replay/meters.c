@@ -6,7 +6,7 @@ void meters_init(Meters *meters, ArraySet *owner, const Hub *hub) {
     ARRAY_ENROL(owner, meters->billed_until, hub->engines.count);
 }
 
-static void count_downtime(Meter *meter, Shortfalls *shortfalls, Millis passed_ms) {
+APART static void count_downtime(Meter *meter, Shortfalls *shortfalls, Millis passed_ms) {
     shortfalls->down_ms[meter->service - SERVICE_DOWN] += passed_ms;
     shortfalls->outages += !meter->in_outage;
     shortfalls->outage_ms = (meter->in_outage ? shortfalls->outage_ms : 0) + passed_ms;

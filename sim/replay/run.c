@@ -9,7 +9,36 @@ static Millis draw_duration(void *context, JobId job, uint32_t duration) {
     return stream_duration(&run->duration_draws.at[job], &run->scenario->durations.at[duration]);
 }
 
+/* Below this many jobs, all of them stay in the cache. */
+enum { JOBS_WORTH_PREFETCHING = 2000 };
+
+/* Each pass asks for what the next will read, so that the misses of a whole batch overlap. */
+static void prefetch_subjects(void *context, const Timer *timers, uint32_t count) {
+    const Run *run = context;
+    const Hub *hub = &run->hub;
+    const Job *jobs[FORESEEN_AT_ONCE];
+    uint32_t job_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Target target = {.packed = timers[i].subject};
+        if (target.kind != KIND_JOB) continue;
+        const Job *job = jobs[job_count++] = &hub->jobs.at[target.id];
+        __builtin_prefetch(job);
+        __builtin_prefetch(&job->settings.failover);
+        __builtin_prefetch(&run->meters.jobs.at[target.id]);
+    }
+    for (uint32_t i = 0; i < job_count; i++) {
+        const Instance *first = job_instance(hub, jobs[i], 1);
+        __builtin_prefetch(first);
+        __builtin_prefetch((const char *)(first + jobs[i]->instances.count) - 1);
+    }
+    for (uint32_t i = 0; i < job_count; i++)
+        FOR_EACH_INSTANCE (instance, hub, jobs[i]) __builtin_prefetch(&hub->engines.at[instance->engine]);
+}
+
 static void connect_callbacks(Run *run) {
+    run->hub.timers.foresee =
+        scenario_count(run->scenario, KIND_JOB) >= JOBS_WORTH_PREFETCHING ? prefetch_subjects : NULL;
+    run->hub.timers.context = run;
     run->hub.hooks = (HubHooks){announce, draw_duration, run};
     run->hub.chooser.tie_breaker = run->options.tie_breaker;
     run->hub.chooser.context = run->options.context;
@@ -44,16 +73,14 @@ void run_listen(Run *run, Listener *listener, void *context) {
     if (run->hub.listening != (listener != NULL)) announce_from_now(run);
 }
 
-bool run_pop_fellow(Run *run, Timer *timer) {
-    const Timer *next = queue_peek(&run->hub.timers, timer->time_ms);
-    if (!next || timer_turn(next) != timer_turn(timer)) return false;
-    *timer = queue_pop(&run->hub.timers);
-    return true;
+APART bool run_pop_fellow(Run *run, Timer *timer) {
+    Timer next_turn = {timer->time_ms, .order = timer_order(timer_turn(timer) + 1, 0)};
+    return queue_pop_before(&run->hub.timers, &next_turn, timer);
 }
 
 /* T2: all the timeouts of an instant are one step, and so are all its finishes. False if none is still due.
  */
-static bool do_hub_timers(Run *run, Timer timer) {
+APART static bool do_hub_timers(Run *run, Timer timer) {
     Hub *hub = &run->hub;
     bool are_timeouts = timer_turn(&timer) == TURN_TIMEOUTS, has_begun = false;
     do {
@@ -80,26 +107,32 @@ static Timer next_line(const Run *run) {
                    .subject = statement};
 }
 
-bool run_step(Run *run, Millis until_ms) {
-    Queue *timers = &run->hub.timers;
-    Timer line = next_line(run);
-    until_ms = MIN(until_ms, run->end_ms);
-    for (const Timer *first;
-         (first = queue_peek(timers, MIN(until_ms, line.time_ms))) && timer_is_before(first, &line);) {
-        Timer timer = queue_pop(timers);
-        if (timer_turn(&timer) < FIRST_FREE_TURN ? do_hub_timers(run, timer) : line_do_timer(run, timer))
-            return true;
+/* Does what falls due by `until_ms`: all of it, or only the first step or expectation, if there is one. */
+FLATTENED APART static bool proceed(Run *run, Millis until_ms, bool only_one) {
+    const Timer end = {MIN(until_ms, run->end_ms), .order = UINT64_MAX};
+    for (;;) {
+        Timer line = next_line(run), timer;
+        bool line_is_due = timer_is_before(&line, &end);
+        const Timer limit = line_is_due ? line : end;
+        while (queue_pop_before(&run->hub.timers, &limit, &timer)) {
+            bool did =
+                timer_turn(&timer) < FIRST_FREE_TURN ? do_hub_timers(run, timer) : line_do_timer(run, timer);
+            if (did && only_one) return true;
+        }
+        if (!line_is_due) return false;
+        run->next_scheduled++;
+        line_do(run, line.subject);
+        if (only_one) return true;
     }
-    if (line.time_ms > until_ms) return false;
-    run->next_scheduled++;
-    line_do(run, line.subject);
-    return true;
+}
+
+bool run_step(Run *run, Millis until_ms) {
+    return proceed(run, MIN(until_ms, NEVER), true);
 }
 
 void run_advance(Run *run, Millis until_ms) {
     until_ms = MIN(until_ms, run->end_ms);
-    while (run_step(run, until_ms)) {
-    }
+    proceed(run, until_ms, false);
     if (until_ms < NEVER) run_move_clock(run, until_ms);
 }
 

@@ -37,7 +37,7 @@ static void note(Run *run, Target target, unsigned key, Ending ending) {
         spell->ending = ending;
 }
 
-void spells_note(Run *run, const Event *event, Target target, Ending ending) {
+APART void spells_note(Run *run, const Event *event, Target target, Ending ending) {
     if (verb_silences(event->verb)) note(run, target, SILENCE, ending);
     else if (event->verb == VERB_RECOVER || event->verb == VERB_LEAVE)
         note(run, target, SILENCE, (Ending){0});
@@ -54,8 +54,8 @@ bool spells_end_silence(Spells *spells, EngineId engine, Ending ending) {
     return close_if_ended(find_spell(spells, target_of(KIND_ENGINE, engine), SILENCE), ending);
 }
 
-uint32_t spells_end_settings(Spells *spells, const Event *event, Target target, Ending ending,
-                             Setting restored[KEY_COUNT]) {
+APART uint32_t spells_end_settings(Spells *spells, const Event *event, Target target, Ending ending,
+                                   Setting restored[KEY_COUNT]) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < event->setting_count; i++) {
         Key key = event->settings[i].key;

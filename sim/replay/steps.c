@@ -16,13 +16,13 @@ void step_begin(Run *run, Step step) {
     announce(run, &happening);
 }
 
-static void set_source(Run *run, const Event *event, SourceId source) {
+APART static void set_source(Run *run, const Event *event, SourceId source) {
     SourceSettings settings = run->records.sources.at[source].settings;
     hub_apply_settings(&run->hub, event, KIND_SOURCE, &settings);
     records_set_rate(&run->records, source, settings.rate_per_s, run->hub.now_ms);
 }
 
-static void apply_to_engine(Run *run, const Event *event, Target target) {
+APART static void apply_to_engine(Run *run, const Event *event, Target target) {
     meters_bill_engine(&run->meters, &run->hub, target.id);
     hub_apply(&run->hub, event, target);
     EngineCondition condition = run->hub.engines.at[target.id].condition;
@@ -53,7 +53,7 @@ bool step_try(Run *run, Target target, Ending ending) {
     return true;
 }
 
-static void settle_records(Run *run) {
+APART static void settle_records(Run *run) {
     Records *records = &run->records;
     records_settle(records);
     ARRAY_FOR_EACH (warning, records->warnings) hub_warn(&run->hub, *warning);

@@ -13,7 +13,8 @@ typedef struct {
 static void push_both(Pair *pair, Stream *stream, Millis delay_ms) {
     Timer timer = {
         .time_ms = pair->now_ms + delay_ms, .order = stream_next(stream), .carried = pair->pushed++};
-    queue_push(&pair->queue, timer);
+    if (timer.order % 4) queue_push(&pair->queue, timer);
+    else queue_push_in_order(&pair->queue, timer);
     ARRAY_PUSH(pair->plain, timer);
 }
 
@@ -21,9 +22,10 @@ static void pop_both(Pair *pair, Millis until_ms) {
     Timer *first = NULL;
     ARRAY_FOR_EACH (timer, pair->plain)
         if (timer->time_ms <= until_ms && (!first || timer_is_before(timer, first))) first = timer;
-    assert_int_equal(queue_peek(&pair->queue, until_ms) != NULL, first != NULL);
+    Timer popped, limit = {.time_ms = until_ms + 1};
+    assert_int_equal(queue_pop_before(&pair->queue, &limit, &popped), first != NULL);
     if (!first) return;
-    assert_int_equal(queue_pop(&pair->queue).carried, first->carried);
+    assert_int_equal(popped.carried, first->carried);
     pair->now_ms = first->time_ms;
     *first = pair->plain.at[--pair->plain.count];
 }
@@ -48,9 +50,24 @@ TEST(pops_in_order_under_bursts_ties_and_skewed_delays) {
             }
         }
         while (pair.plain.count) pop_both(&pair, NEVER);
-        assert_null(queue_peek(&pair.queue, NEVER));
+        pop_both(&pair, NEVER);
         array_set_free(&pair.arrays);
     }
+}
+
+TEST(timers_a_fixed_time_ahead_stay_in_order_as_their_lane_grows) {
+    Pair pair = {0};
+    queue_init(&pair.queue, &pair.arrays);
+    Millis pushed = 0, popped = 0;
+    for (int round = 0; round < 500; round++) {
+        for (int i = 0; i < 3; i++) queue_push_in_order(&pair.queue, (Timer){.time_ms = pushed++});
+        for (int i = 0; i < 2; i++) {
+            Timer timer;
+            assert_true(queue_pop_before(&pair.queue, &(Timer){.time_ms = NEVER}, &timer));
+            assert_int_equal(timer.time_ms, popped++);
+        }
+    }
+    array_set_free(&pair.arrays);
 }
 
 TEST(memory_follows_the_timers_waiting_not_those_gone) {
@@ -59,8 +76,8 @@ TEST(memory_follows_the_timers_waiting_not_those_gone) {
     queue_init(&pair.queue, &pair.arrays);
     for (int i = 0; i < 1000; i++) queue_push(&pair.queue, (Timer){.time_ms = i});
     for (int i = 0; i < 200000; i++) {
-        assert_non_null(queue_peek(&pair.queue, NEVER));
-        Timer timer = queue_pop(&pair.queue);
+        Timer timer;
+        assert_true(queue_pop_before(&pair.queue, &(Timer){.time_ms = NEVER}, &timer));
         timer.time_ms += stream_below(&stream, 100000);
         queue_push(&pair.queue, timer);
     }
@@ -69,4 +86,5 @@ TEST(memory_follows_the_timers_waiting_not_those_gone) {
 }
 
 TEST_SUITE("kernel/queue", cmocka_unit_test(pops_in_order_under_bursts_ties_and_skewed_delays),
+           cmocka_unit_test(timers_a_fixed_time_ahead_stay_in_order_as_their_lane_grows),
            cmocka_unit_test(memory_follows_the_timers_waiting_not_those_gone))
