@@ -129,12 +129,6 @@ APART void job_restart(Hub *hub, Job *job) {
     job_start(hub, job);
 }
 
-static bool event_gives(const Event *event, Key key) {
-    for (uint32_t i = 0; i < event->setting_count; i++)
-        if (event->settings[i].key == key) return true;
-    return false;
-}
-
 /* S7. */
 APART void job_edit(Hub *hub, Job *job, const Event *event) {
     bool was_inactive = job->phase == JOB_INACTIVE;

@@ -56,3 +56,9 @@ typedef struct {
 static inline bool verb_silences(Verb verb) {
     return VERBS[verb].undone_by == VERB_RECOVER;
 }
+
+static inline bool event_gives(const Event *event, Key key) {
+    for (uint32_t i = 0; i < event->setting_count; i++)
+        if (event->settings[i].key == key) return true;
+    return false;
+}

@@ -22,8 +22,12 @@ APART static void set_source(Run *run, const Event *event, SourceId source) {
     records_set_rate(&run->records, source, settings.rate_per_s, run->hub.now_ms);
 }
 
+static bool changes_the_bill(const Event *event) {
+    return event->verb == VERB_JOIN || event->verb == VERB_LEAVE || event_gives(event, KEY_COST);
+}
+
 APART static void apply_to_engine(Run *run, const Event *event, Target target) {
-    meters_bill_engine(&run->meters, &run->hub, target.id);
+    if (changes_the_bill(event)) meters_bill_engine(&run->meters, &run->hub, target.id);
     hub_apply(&run->hub, event, target);
     EngineCondition condition = run->hub.engines.at[target.id].condition;
     records_set_alive(&run->records, target.id, condition == ENGINE_UP || condition == ENGINE_CUT,

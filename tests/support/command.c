@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static char *scratch_folder;
 static GStringChunk *scratch_paths;
@@ -23,7 +24,10 @@ const char *scratch_file(const char *name, const char *text) {
     g_autofree char *path = g_build_filename(scratch_folder, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-    if (text) assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    if (text) {
+        unlink(path); /* GLib syncs a file that it replaces, which is slow */
+        assert_true(g_file_set_contents(path, text, -1, NULL));
+    }
     return g_string_chunk_insert(scratch_paths, path);
 }
 
