@@ -14,7 +14,7 @@ HELP_FILES := docs/rules.md docs/completion.bash
 EMBEDDED := $(HELP_FILES) $(EMBEDDED)
 $(BUILD)/embedded-files.c: $(HELP_FILES)
 
-DOCUMENTS = README.md CHANGELOG.md $(shell find docs scenarios -type f ! -name '*.mk' ! -name '*.bash')
+DOCUMENTS = $(wildcard *.md) $(shell find docs scenarios -type f ! -name '*.mk' ! -name '*.bash')
 
 # The pages are written straight to their places, so that `sudo make install` leaves nothing of root's in build/.
 install: $(BUILD)/hubsim

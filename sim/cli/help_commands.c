@@ -32,7 +32,7 @@ void help_describe_overview(Document *document) {
     document_paragraphs(document, PURPOSE);
     document_section(document, "Commands");
     g_autoptr(GString) rows = g_string_new(NULL);
-    for (const Command *const *command = command_table(); *command; command++)
+    for (const Command *const *command = COMMANDS; *command; command++)
         g_string_append_printf(rows, "%s\t%s\n", (*command)->name, (*command)->summary);
     append_table(document->out, rows->str, "ll", 2);
     document_paragraphs(document, "`hubsim --version` prints the version.");
@@ -54,7 +54,7 @@ void help_describe_command(Document *document, const Command *command) {
 
 static void describe_commands(Document *document) {
     document_section(document, "Commands");
-    for (const Command *const *command = command_table(); *command; command++) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
         g_autofree char *usage = usage_of(*command);
         document_subsection(document, usage);
         document_paragraphs(document, (*command)->summary);

@@ -46,7 +46,7 @@ void append_bash_completion(GString *out) {
     g_string_append(
         out,
         "# Bash completion for hubsim, from `hubsim help --format bash`.\ndeclare -gA _hubsim_words=(\n");
-    for (const Command *const *command = command_table(); *command; command++) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
         g_string_append_printf(names, " %s", (*command)->name);
         append_command(out, *command);
     }

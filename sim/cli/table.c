@@ -2,30 +2,19 @@
 
 #include "scenario/values.h"
 
-extern const Command RUN_COMMAND __attribute__((weak)), EXPLAIN_COMMAND __attribute__((weak)),
-    CHECK_COMMAND __attribute__((weak)), TEST_COMMAND __attribute__((weak)),
-    DIFF_COMMAND __attribute__((weak)), PLAN_COMMAND __attribute__((weak)),
-    OUTAGES_COMMAND __attribute__((weak)), PLOT_COMMAND __attribute__((weak)),
-    REPORT_COMMAND __attribute__((weak)), LESSON_COMMAND __attribute__((weak)),
-    IMPORT_COMMAND __attribute__((weak));
-extern const Command HELP_COMMAND;
+extern const Command RUN_COMMAND, EXPLAIN_COMMAND, CHECK_COMMAND, TEST_COMMAND, DIFF_COMMAND, PLAN_COMMAND,
+    OUTAGES_COMMAND, PLOT_COMMAND, REPORT_COMMAND, LESSON_COMMAND, IMPORT_COMMAND, HELP_COMMAND;
 
-static const Command *const COMMANDS[] = {
-    &RUN_COMMAND,     &EXPLAIN_COMMAND, &CHECK_COMMAND,  &TEST_COMMAND,   &DIFF_COMMAND,   &PLAN_COMMAND,
-    &OUTAGES_COMMAND, &PLOT_COMMAND,    &REPORT_COMMAND, &LESSON_COMMAND, &IMPORT_COMMAND, &HELP_COMMAND,
+const Command *const COMMANDS[] = {
+    &RUN_COMMAND,    &EXPLAIN_COMMAND, &CHECK_COMMAND, &TEST_COMMAND,   &DIFF_COMMAND,
+    &PLAN_COMMAND,   &OUTAGES_COMMAND, &PLOT_COMMAND,  &REPORT_COMMAND, &LESSON_COMMAND,
+    &IMPORT_COMMAND, &HELP_COMMAND,    NULL,
 };
-
-const Command *const *command_table(void) {
-    static const Command *present[G_N_ELEMENTS(COMMANDS) + 1];
-    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        if (COMMANDS[i]) present[count++] = COMMANDS[i];
-    return present;
-}
 
 const Command *command_find(const char *name) {
     const char *names[G_N_ELEMENTS(COMMANDS)];
     size_t count = 0;
-    for (const Command *const *command = command_table(); *command; command++) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
         if (g_ascii_strcasecmp((*command)->name, name) == 0) return *command;
         names[count++] = (*command)->name;
     }

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 
 /* In the order of the help, ending with NULL. */
-const Command *const *command_table(void);
+extern const Command *const COMMANDS[];
 
 /* NULL if there is none, which it has then reported. */
 const Command *command_find(const char *name);
