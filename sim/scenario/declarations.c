@@ -134,7 +134,9 @@ void read_declaration(Reader *reader, Kind kind) {
 void declare_joined(Reader *reader) {
     Scenario *scenario = reader->scenario;
     Declaring declaring = {.kind = KIND_ENGINE, .settings = scenario->engine_settings.count, .joins = true};
-    declare_all(reader, scan_names(&reader->cursor, is_flag_word), &declaring);
+    Word names = scan_names(&reader->cursor, is_flag_word);
+    if (names.marks & (MARK_BRACE | MARK_DOLLAR) && !dictionary_add(&reader->joined_ranges, names)) return;
+    declare_all(reader, names, &declaring);
     if (!declaring.added) return;
     EngineSettings settings = ENGINE_DEFAULTS;
     KeyRules rules = {

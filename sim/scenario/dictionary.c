@@ -67,6 +67,13 @@ Entry *dictionary_enter(Dictionary *dictionary, Word word) {
     return &dictionary->entries.at[slot->entry - 1];
 }
 
+bool dictionary_add(Dictionary *dictionary, Word word) {
+    Entry *entry = dictionary_enter(dictionary, word);
+    bool is_new = entry->value == NO_ID;
+    entry->value = 0;
+    return is_new;
+}
+
 void dictionary_clear(Dictionary *dictionary) {
     ARRAY_FREE(dictionary->entries);
     ARRAY_FREE(dictionary->slots);

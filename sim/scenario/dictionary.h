@@ -29,4 +29,7 @@ uint32_t dictionary_find(const Dictionary *dictionary, Word word);
 /* A new entry has the value NO_ID. The pointer holds until the next call. */
 Entry *dictionary_enter(Dictionary *dictionary, Word word);
 
+/* For a dictionary that is only a set; false if it had the word. */
+bool dictionary_add(Dictionary *dictionary, Word word);
+
 void dictionary_clear(Dictionary *dictionary);

@@ -1,5 +1,13 @@
 #include "scenario/holders.h"
 
+#include "base/bits.h"
+
+static uint64_t sketch_of(LabelList labels) {
+    uint64_t sketch = 0;
+    for (uint32_t i = 0; i < labels.count; i++) sketch |= bit_at(labels.at[i] % WORD_BITS);
+    return sketch;
+}
+
 static LabelSetId labels_of(const Scenario *scenario, Kind kind, uint32_t id) {
     return kind == KIND_ENGINE ? scenario_engine(scenario, id)->labels : scenario_job(scenario, id)->labels;
 }
@@ -19,6 +27,7 @@ static void build(Holders *holders, const Scenario *scenario, Kind kind) {
     for (uint32_t run = 0; run < holders->runs.count; run++) {
         LabelList labels = labels_of_run(holders, scenario, kind, run);
         for (uint32_t i = 0; i < labels.count; i++) holders->starts.at[labels.at[i]]++;
+        ARRAY_PUSH(holders->sketches, sketch_of(labels));
     }
     for (uint32_t i = 1; i <= label_count; i++) holders->starts.at[i] += holders->starts.at[i - 1];
     ARRAY_RESIZE(holders->listed, holders->starts.at[label_count]);
@@ -36,7 +45,7 @@ static Span runs_with(const Holders *holders, LabelId label) {
 
 HolderSearch holders_search(Holders *holders, const Scenario *scenario, Kind kind, LabelList labels) {
     if (!holders->starts.count) build(holders, scenario, kind);
-    HolderSearch search = {holders, scenario, kind, labels, {0, holders->runs.count}};
+    HolderSearch search = {holders, scenario, kind, labels, sketch_of(labels), {0, holders->runs.count}};
     for (uint32_t i = 0; i < labels.count; i++) {
         Span runs = runs_with(holders, labels.at[i]);
         if (runs.count <= search.left.count) search.left = runs;
@@ -50,7 +59,9 @@ bool holders_next(HolderSearch *search, Span *run) {
     while (search->left.count) {
         uint32_t place = search->left.first++, met = 0;
         search->left.count--;
-        *run = holders->runs.at[labels.count ? holders->listed.at[place] : place];
+        if (labels.count) place = holders->listed.at[place];
+        if (search->sketch & ~holders->sketches.at[place]) continue;
+        *run = holders->runs.at[place];
         LabelSetId held = labels_of(search->scenario, search->kind, run->first);
         while (met < labels.count && label_sets_has(&search->scenario->label_sets, held, labels.at[met]))
             met++;
@@ -67,6 +78,7 @@ uint32_t holders_count(HolderSearch search, uint32_t enough) {
 
 void holders_clear(Holders *holders) {
     ARRAY_FREE(holders->runs);
+    ARRAY_FREE(holders->sketches);
     ARRAY_FREE(holders->starts);
     ARRAY_FREE(holders->listed);
 }

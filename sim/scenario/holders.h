@@ -7,7 +7,9 @@ typedef ARRAY(Span) SpanArray;
 
 /* For one kind. Start from {0}; it builds itself when first asked. */
 typedef struct {
-    SpanArray runs;         /* of neighbouring ids with the same labels */
+    SpanArray runs; /* of neighbouring ids with the same labels */
+    ARRAY(uint64_t)
+    sketches;               /* by run: a bit for each of its labels, which rules most runs out at a glance */
     IdArray starts, listed; /* for each label, the runs that hold it */
 } Holders;
 
@@ -16,6 +18,7 @@ typedef struct {
     const Scenario *scenario;
     Kind kind;
     LabelList labels;
+    uint64_t sketch;
     Span left; /* of `listed`; with no labels, of `runs` */
 } HolderSearch;
 

@@ -15,7 +15,8 @@ enum {
     MAX_NAME_BYTES = 4096,
     MAX_SPELT_BYTES = 256 << 20, /* of all the names that ranges spell out */
     MAX_RANGES_IN_NAME = 16,
-    MAX_EXPANSION = 20000000, /* names that ranges, patterns and params stand for; a repeated list is free */
+    MAX_SPELT_NAMES = 8000000,     /* that ranges and params stand for */
+    MAX_FITTED_NAMES = 50000000,   /* that patterns stand for; a repeated list is free */
     MAX_PATTERN_WORK = 1000000000, /* bytes of names that patterns are tried on */
 
     /* Each of these totals costs a run some tens of bytes apiece. */

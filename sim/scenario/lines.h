@@ -14,6 +14,7 @@ typedef struct {
 struct Script {
     ARRAY(const char *) lines; /* where each begins, in `texts` */
     IdArray declaring;         /* the lines that are not blank and may be more than an event or expectation */
+    uint32_t statement_count;  /* of events and expectations */
     ARRAY(Stretch) stretches;
     GPtrArray *files, *texts;
 };

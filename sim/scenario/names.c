@@ -52,7 +52,7 @@ static bool visit_param(Reader *reader, Word param, NameVisitor *visit, void *co
     bool good = true;
     reader->in_param = true;
     for (Word item; good && scan_item(&param, &item);)
-        good = reader_spend(reader, item, param.length > 0) && visit_item(reader, item, visit, context);
+        good = spend_names(reader, item, param.length > 0) && visit_item(reader, item, visit, context);
     reader->in_param = false;
     return good;
 }

@@ -5,6 +5,7 @@
 
 enum {
     GRAM = 4,
+    FAMILY = 16,
     WORK_PER_NAME = 4,
     SCANS_WORTH_AN_INDEX = 8,
     FEWEST_BUCKETS = 1 << 8,
@@ -17,8 +18,10 @@ static inline uint32_t gram_after(uint32_t gram, char byte) {
     return gram << CHAR_BIT | (unsigned char)byte;
 }
 
+/* Grams that differ only in their last byte lie in one family of buckets, so three bytes can be looked up
+ * too. */
 static inline uint32_t bucket_of(const PatternIndex *index, uint32_t gram) {
-    return (uint32_t)bits_mix(gram) & (index->starts.count - 2);
+    return ((uint32_t)bits_mix(gram >> CHAR_BIT) * FAMILY + gram % FAMILY) & (index->starts.count - 2);
 }
 
 /* Counts the name in each of its buckets or, once `ids` has room, files it at the end of what is left there.
@@ -43,17 +46,19 @@ static void build(PatternIndex *index, const Scenario *scenario, Kind kind) {
     for (uint32_t id = count; id--;) file_name(index, scenario_name(scenario, kind, id), id);
 }
 
-/* The shortest list that holds every name that fits; false if the pattern has no whole gram. */
+/* The shortest list that holds every name that fits; false if the pattern has too little to go by. */
 static bool rarest_gram(const PatternIndex *index, Word pattern, Span *rarest) {
     uint32_t gram = 0, known = GRAM;
     *rarest = (Span){0, UINT32_MAX};
-    for (uint32_t i = 0; i < pattern.length + GRAM - 1; i++) {
+    for (uint32_t i = 0; i <= pattern.length + 1; i++) {
         char byte = (char)(i < pattern.length ? pattern.at[i] : 0);
         gram = gram_after(gram, byte);
         known = byte == '*' ? 0 : known + 1;
-        if (known < GRAM) continue;
-        const uint32_t *start = &index->starts.at[bucket_of(index, gram)];
-        if (start[1] - start[0] < rarest->count) *rarest = (Span){start[0], start[1] - start[0]};
+        if (known < GRAM - 1) continue;
+        const uint32_t *start =
+            &index->starts.at[bucket_of(index, known < GRAM ? gram_after(gram, 0) : gram)];
+        uint32_t count = start[known < GRAM ? FAMILY : 1] - start[0];
+        if (count < rarest->count) *rarest = (Span){start[0], count};
     }
     return rarest->count != UINT32_MAX;
 }
@@ -80,6 +85,14 @@ static bool fits(Word pattern, const char *name, uint64_t *work) {
     }
 }
 
+static void sort_without_repeats(IdArray *ids) {
+    ids_sort(ids);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < ids->count; i++)
+        if (!kept || ids->at[i] != ids->at[kept - 1]) ids->at[kept++] = ids->at[i];
+    ids->count = kept;
+}
+
 uint64_t patterns_find(PatternIndex *index, const Scenario *scenario, Kind kind, Word pattern, IdArray *ids) {
     Span candidates;
     if (index->full_scans >= SCANS_WORTH_AN_INDEX && !index->starts.count) build(index, scenario, kind);
@@ -88,11 +101,15 @@ uint64_t patterns_find(PatternIndex *index, const Scenario *scenario, Kind kind,
     index->full_scans += !indexed;
 
     uint64_t work = 0;
-    for (uint32_t i = 0, previous = NO_ID; i < candidates.count && work <= MAX_PATTERN_WORK; i++) {
+    bool ascending = true;
+    ids->count = 0;
+    for (uint32_t i = 0; i < candidates.count && work <= MAX_PATTERN_WORK; i++) {
         uint32_t id = indexed ? index->ids.at[candidates.first + i] : i;
-        if (id != previous && fits(pattern, scenario_name(scenario, kind, id), &work)) ARRAY_PUSH(*ids, id);
-        previous = id;
+        if (!fits(pattern, scenario_name(scenario, kind, id), &work)) continue;
+        ascending &= !ids->count || id > ids->at[ids->count - 1];
+        ARRAY_PUSH(*ids, id);
     }
+    if (!ascending) sort_without_repeats(ids);
     return work;
 }
 

@@ -11,6 +11,6 @@ typedef struct {
     uint32_t full_scans;
 } PatternIndex;
 
-/* Appends the ids of one kind that fit, ascending. Gives the bytes of names that it had to try. */
+/* Replaces `ids` with those of one kind that fit, ascending. Gives the bytes of names that it had to try. */
 uint64_t patterns_find(PatternIndex *index, const Scenario *scenario, Kind kind, Word pattern, IdArray *ids);
 void patterns_clear(PatternIndex *index);

@@ -138,6 +138,13 @@ static bool expand(Expansion *expansion, uint32_t place, char *out) {
     return true;
 }
 
+bool spend_names(Reader *reader, Word word, uint64_t names) {
+    reader->spelt_names += names;
+    return reader->spelt_names <= MAX_SPELT_NAMES ||
+           reader_fail_limit(reader, word, "names that a file's ranges and params may stand for",
+                             MAX_SPELT_NAMES);
+}
+
 bool visit_range(Reader *reader, Name name, NameVisitor *visit, void *context) {
     Expansion expansion = {.reader = reader, .name = name, .visit = visit, .context = context};
     if (!read_ranges(&expansion)) return false;
@@ -149,5 +156,5 @@ bool visit_range(Reader *reader, Name name, NameVisitor *visit, void *context) {
     }
     if (total > MAX_NAMES) return reader_fail_limit(reader, name.written, "names in a range", MAX_NAMES);
     g_string_set_size(reader->spelt, name.text.length + expansion.count * MOST_BOUND_DIGITS);
-    return reader_spend(reader, name.written, total) && expand(&expansion, 0, reader->spelt->str);
+    return spend_names(reader, name.written, (uint64_t)total) && expand(&expansion, 0, reader->spelt->str);
 }

@@ -20,6 +20,7 @@ void reader_clear(Reader *reader) {
     dictionary_clear(&reader->doubtful);
     dictionary_clear(&reader->param_names);
     dictionary_clear(&reader->list_texts);
+    dictionary_clear(&reader->joined_ranges);
     for (Kind kind = 0; kind < (Kind)NAMED_KINDS; kind++) {
         patterns_clear(&reader->patterns[kind]);
         holders_clear(&reader->holders[kind]);
@@ -131,14 +132,6 @@ Shown reader_place_of(const Reader *reader, LineId line) {
 
 Word reader_statement(const Reader *reader) {
     return word_trimmed(word_between(reader->text, scan_comment(reader->text)));
-}
-
-bool reader_spend(Reader *reader, Word word, double names) {
-    if ((double)reader->expansion + names > MAX_EXPANSION)
-        return reader_fail_limit(reader, word, "names that a file's ranges and patterns may stand for",
-                                 MAX_EXPANSION);
-    reader->expansion += (uint64_t)names;
-    return true;
 }
 
 bool reader_report(const Reader *reader, Problems *problems) {

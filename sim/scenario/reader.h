@@ -73,12 +73,13 @@ typedef struct {
     LineId end_line;
     bool end_in_doubt; /* that `end` is missing has been reported, or may follow from a slip */
     uint32_t random_lines;
-    uint64_t expansion, spelt_bytes, pattern_work; /* against their limits */
+    uint64_t spelt_names, spelt_bytes, fitted_names, pattern_work; /* against their limits */
 
     PatternIndex patterns[NAMED_KINDS];
     Holders holders[NAMED_KINDS];
     Dictionary list_texts; /* lists of ranges and patterns seen before, to a place in `lists` */
     SpanArray lists;
+    Dictionary joined_ranges;
     IdArray last_listed[NAMED_KINDS]; /* by id: the `list_number` of the latest list that has it */
     uint32_t list_number;
 
@@ -121,9 +122,6 @@ Shown reader_place_of(const Reader *reader, LineId line);
 /* The whole statement of the present line. */
 Word reader_statement(const Reader *reader);
 
-/* Counts names against MAX_EXPANSION. */
-bool reader_spend(Reader *reader, Word word, double names);
-
 /* Hands over the problems; true if there were none. */
 bool reader_report(const Reader *reader, Problems *problems);
 
@@ -150,6 +148,9 @@ typedef bool NameVisitor(Reader *reader, const Name *name, void *context);
 bool visit_names(Reader *reader, Word list, NameVisitor *visit, void *context);
 
 /* ---- ranges.c ---- */
+
+/* Counts names against MAX_SPELT_NAMES. */
+bool spend_names(Reader *reader, Word word, uint64_t names);
 
 bool visit_range(Reader *reader, Name name, NameVisitor *visit, void *context);
 

@@ -68,7 +68,7 @@ static void read_unknown_line(Reader *reader) {
     nearest_offer(&meant, KEYWORDS[KEYWORD_END]);
     if (meant.best) reader->end_in_doubt = true;
     for (Word word; (word = scan_word(&reader->cursor)).length;) {
-        dictionary_enter(&reader->doubtful, word)->value = 0;
+        dictionary_add(&reader->doubtful, word);
         reader->names_lost |= word.marks & (MARK_BRACE | MARK_QUOTE);
     }
 }
@@ -117,6 +117,9 @@ static void read_statements(Reader *reader) {
                                           [KEYWORD_RANDOM] = FORM_RANDOM,
                                           [KEYWORD_ALWAYS] = FORM_ALWAYS};
     uint32_t count = reader->known->script->lines.count;
+    /* Room for them all at once, since doubling a vast array would ask for far more. */
+    ARRAY_RESIZE(reader->scenario->statements, reader->known->script->statement_count);
+    reader->scenario->statements.count = 0;
     for (LineId line = 0; line < count && !reader_is_done(reader, line); line++) {
         Keyword keyword = enter_line(reader, line);
         if (keyword <= KEYWORD_ALWAYS) read_statement(reader, FORMS[keyword]);

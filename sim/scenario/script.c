@@ -54,6 +54,7 @@ static void take_line(Loader *loader, const OpenFile *file) {
     ARRAY_PUSH(script->lines, cursor);
     if (scan_at_end(&cursor)) return;
     Keyword keyword = scan_keyword(&cursor);
+    script->statement_count += keyword <= KEYWORD_ALWAYS;
     if (keyword == KEYWORD_INCLUDE) include(loader, file, cursor);
     else if (keyword > KEYWORD_ALWAYS || after_join(cursor))
         ARRAY_PUSH(script->declaring, script->lines.count - 1);

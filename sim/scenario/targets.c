@@ -128,7 +128,10 @@ static bool select_fitting(Reader *reader, const Name *name, Selection *selectio
             return reader_fail_limit(reader, name->written,
                                      "characters that a file's patterns may be tried on", MAX_PATTERN_WORK);
         if (!reader->ids.count) continue;
-        if (!reader_spend(reader, name->written, reader->ids.count)) return false;
+        reader->fitted_names += reader->ids.count;
+        if (reader->fitted_names > MAX_FITTED_NAMES)
+            return reader_fail_limit(reader, name->written, "names that a file's patterns may stand for",
+                                     MAX_FITTED_NAMES);
         ARRAY_FOR_EACH (id, reader->ids) {
             Target target = target_of(first_kind(kinds), *id);
             target.from_pattern = true;

@@ -121,15 +121,18 @@ static void find_needless_joins(PitfallSearch *search) {
     g_autofree Registration *engines = g_new0(Registration, count + 1);
     for (EngineId id = 0; id < count; id++)
         engines[id].registered_ms = scenario->joins_later.at[id] ? NEVER : NO_TIME;
-    bool any_join = false;
-    for (uint32_t i = 0; i < scenario->statements.count; i++) {
+    bool any_named = false;
+    for (uint32_t i = 0, seen = NO_ID; i < scenario->statements.count; i++) {
         const Statement *statement = &scenario->statements.at[i];
         if (statement->verb == VERB_LEAVE && !is_at_once(scenario, statement))
             for (uint32_t j = 0; j < statement->targets.count; j++)
                 engines[statement_target(scenario, statement, j).id].in_doubt = true;
-        any_join |= statement->verb == VERB_JOIN;
+        if (statement->verb != VERB_JOIN || any_named || statement->targets.first == seen) continue;
+        seen = statement->targets.count ? statement->targets.first : seen;
+        for (uint32_t j = 0; j < statement->targets.count; j++)
+            any_named |= !statement_target(scenario, statement, j).from_pattern;
     }
-    for (uint32_t i = 0; any_join && i < scenario->schedule.count; i++) {
+    for (uint32_t i = 0; any_named && i < scenario->schedule.count; i++) {
         const Statement *statement = &scenario->statements.at[scenario->schedule.at[i]];
         if ((statement->verb == VERB_JOIN || statement->verb == VERB_LEAVE) &&
             is_at_once(scenario, statement))

@@ -70,8 +70,9 @@ static void judge(PitfallSearch *search, const JobSettings *job, Finding finding
     findings[WITH_SOURCE] = judge_source(search, job);
 }
 
-static void note_on_job(PitfallSearch *search, Finding finding, LineId line, JobId job) {
-    if (finding.pitfall == PITFALL_COUNT) return;
+static void note_on_job(PitfallSearch *search, const Finding *found, LineId line, JobId job) {
+    if (found->pitfall == PITFALL_COUNT) return;
+    Finding finding = *found;
     finding.line = line;
     finding.target = target_of(KIND_JOB, job);
     finding.source = scenario_job(search->scenario, job)->source;
@@ -81,55 +82,71 @@ static void note_on_job(PitfallSearch *search, Finding finding, LineId line, Job
 static void judge_declarations(PitfallSearch *search) {
     const Scenario *scenario = search->scenario;
     const Declaration *jobs = scenario->declared[KIND_JOB].at;
-    Finding findings[ASPECTS];
+    Finding findings[ASPECTS] = {NO_FINDING, NO_FINDING};
     for (JobId job = 0; job < scenario_count(scenario, KIND_JOB); job++) {
         if (!job || jobs[job].settings != jobs[job - 1].settings)
             judge(search, scenario_job(scenario, job), findings);
-        for (int i = 0; i < ASPECTS; i++) note_on_job(search, findings[i], jobs[job].line, job);
+        for (int i = 0; i < ASPECTS; i++) note_on_job(search, &findings[i], jobs[job].line, job);
     }
 }
 
-/* Only what the edit brings about is noted; what the job had before has its own line. */
-static void judge_edit(PitfallSearch *search, const Statement *edit, JobId id, JobSettings *job) {
-    JobSettings edited = *job;
+/* Each job's settings as the edits so far leave them. Jobs that are alike share a version. */
+typedef struct {
+    ARRAY(JobSettings) versions;
+    IdArray version_of; /* by job */
+} Edited;
+
+/* Fills in only what the edit brings about, since what the job had before has its own line. Gives the new
+ * version. */
+static uint32_t judge_edit(PitfallSearch *search, const Statement *edit, Edited *edited, uint32_t version,
+                           Finding findings[ASPECTS]) {
+    JobSettings job = edited->versions.at[version];
+    Finding before[ASPECTS];
+    judge(search, &job, before);
     for (uint32_t i = 0; i < edit->details.count; i++)
-        settings_apply(&edited, KIND_JOB, statement_setting(search->scenario, edit, i), &search->label_sets,
-                       1);
-    if (edited.instances == AUTO_SCALE && edited.failover) {
-        note_on_job(search, (Finding){.pitfall = PITFALL_AUTO_SCALE_FAILOVER}, edit->line, id);
-        return;
+        settings_apply(&job, KIND_JOB, statement_setting(search->scenario, edit, i), &search->label_sets, 1);
+    if (job.instances == AUTO_SCALE && job.failover) {
+        findings[WITH_ENGINES] = (Finding){.pitfall = PITFALL_AUTO_SCALE_FAILOVER};
+        findings[WITH_SOURCE] = NO_FINDING;
+        return version;
     }
-    Finding before[ASPECTS], after[ASPECTS];
-    judge(search, job, before);
-    judge(search, &edited, after);
+    judge(search, &job, findings);
     for (int i = 0; i < ASPECTS; i++)
-        if (after[i].pitfall != before[i].pitfall || after[i].label != before[i].label)
-            note_on_job(search, after[i], edit->line, id);
-    *job = edited;
+        if (findings[i].pitfall == before[i].pitfall && findings[i].label == before[i].label)
+            findings[i] = NO_FINDING;
+    ARRAY_PUSH(edited->versions, job);
+    return edited->versions.count - 1;
 }
 
-typedef ARRAY(JobSettings) EditedJobs;
-
-static void follow_edit(PitfallSearch *search, const Statement *statement, EditedJobs *jobs) {
-    const Scenario *scenario = search->scenario;
-    if (statement->verb != VERB_EDIT) return;
-    while (jobs->count < scenario_count(scenario, KIND_JOB))
-        ARRAY_PUSH(*jobs, *scenario_job(scenario, jobs->count));
-    for (uint32_t i = 0; i < statement->targets.count; i++) {
-        JobId id = statement_target(scenario, statement, i).id;
-        judge_edit(search, statement, id, &jobs->at[id]);
+static void follow_edit(PitfallSearch *search, const Statement *edit, Edited *edited) {
+    if (edit->verb != VERB_EDIT) return;
+    uint32_t before = NO_ID, after = NO_ID;
+    Finding findings[ASPECTS] = {NO_FINDING, NO_FINDING};
+    for (uint32_t i = 0; i < edit->targets.count; i++) {
+        JobId job = statement_target(search->scenario, edit, i).id;
+        if (edited->version_of.at[job] != before) {
+            before = edited->version_of.at[job];
+            after = judge_edit(search, edit, edited, before, findings);
+        }
+        edited->version_of.at[job] = after;
+        for (int j = 0; j < ASPECTS; j++) note_on_job(search, &findings[j], edit->line, job);
     }
 }
 
 static void judge_edits(PitfallSearch *search) {
     const Scenario *scenario = search->scenario;
     const Statement *statements = scenario->statements.at;
-    EditedJobs jobs = {0};
+    Edited edited = {0};
+    ARRAY_ASSIGN(edited.versions, scenario->job_settings);
+    ARRAY_RESIZE(edited.version_of, scenario_count(scenario, KIND_JOB));
+    for (JobId job = 0; job < edited.version_of.count; job++)
+        edited.version_of.at[job] = scenario->declared[KIND_JOB].at[job].settings;
     for (uint32_t i = 0; i < scenario->schedule.count; i++)
-        follow_edit(search, &statements[scenario->schedule.at[i]], &jobs);
+        follow_edit(search, &statements[scenario->schedule.at[i]], &edited);
     for (uint32_t i = 0; i < scenario->statements.count; i++)
-        if (statements[i].form != FORM_AT) follow_edit(search, &statements[i], &jobs);
-    ARRAY_FREE(jobs);
+        if (statements[i].form != FORM_AT) follow_edit(search, &statements[i], &edited);
+    ARRAY_FREE(edited.versions);
+    ARRAY_FREE(edited.version_of);
 }
 
 /* One finding for each source, at its second reader. */
@@ -149,7 +166,7 @@ static void judge_readers(PitfallSearch *search) {
         if (readers[source].count < 2) continue;
         Finding finding = {PITFALL_SEVERAL_JOBS, .other = readers[source].first,
                            .have = readers[source].count};
-        note_on_job(search, finding, scenario->declared[KIND_JOB].at[readers[source].second].line,
+        note_on_job(search, &finding, scenario->declared[KIND_JOB].at[readers[source].second].line,
                     readers[source].second);
     }
 }
