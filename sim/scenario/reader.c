@@ -69,8 +69,7 @@ static bool comes_before(const Fault *a, const Fault *b) {
 
 /* A `join` line is read twice, and a param's value wherever it is used. */
 static bool is_repeat(const Reader *reader, const Fault *fault, bool from_param) {
-    for (uint32_t i = 0; i < reader->faults.count; i++) {
-        const Fault *known = &reader->faults.at[i];
+    ARRAY_FOR_EACH (known, reader->faults) {
         bool same_place = known->line == fault->line && known->word.at == fault->word.at;
         if (same_place || (from_param && strcmp(known->complaint, fault->complaint) == 0)) return true;
     }
@@ -134,9 +133,15 @@ Word reader_statement(const Reader *reader) {
     return word_trimmed(word_between(reader->text, scan_comment(reader->text)));
 }
 
+void reader_doubt_rest(Reader *reader) {
+    for (Word word; (word = scan_word(&reader->cursor)).length;) {
+        dictionary_add(&reader->doubtful, word);
+        reader->names_lost |= word.marks & (MARK_BRACE | MARK_QUOTE);
+    }
+}
+
 bool reader_report(const Reader *reader, Problems *problems) {
-    for (uint32_t i = 0; i < reader->faults.count; i++) {
-        const Fault *fault = &reader->faults.at[i];
+    ARRAY_FOR_EACH (fault, reader->faults) {
         ScriptLine line = {.file = fault->flag};
         if (fault->line != NO_ID) line = script_line(reader->known->script, fault->line);
         problems_complain(problems, line.file, line.number, fault->text, fault->word, fault->complaint);

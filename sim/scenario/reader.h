@@ -69,7 +69,7 @@ typedef struct {
     Dictionary param_names;
     ARRAY(Param) params;
     ARRAY(Postponed) postponed;
-    bool ties_given, has_empty_range, has_unfit_pattern, has_edits, has_repeats;
+    bool ties_given, has_empty_range, has_unfit_pattern, raises_counts, has_repeats;
     LineId end_line;
     bool end_in_doubt; /* that `end` is missing has been reported, or may follow from a slip */
     uint32_t random_lines;
@@ -121,6 +121,9 @@ Shown reader_place_of(const Reader *reader, LineId line);
 
 /* The whole statement of the present line. */
 Word reader_statement(const Reader *reader);
+
+/* The rest of a line that is not understood may have been meant to declare names. */
+void reader_doubt_rest(Reader *reader);
 
 /* Hands over the problems; true if there were none. */
 bool reader_report(const Reader *reader, Problems *problems);
@@ -215,6 +218,12 @@ void read_statement(Reader *reader, StatementForm form);
 bool read_expectation(Reader *reader, Statement *statement);
 
 /* ---- workload.c, schedule.c ---- */
+
+/* An edit, or a start with `on=`. */
+static inline bool may_raise_count(const Statement *statement) {
+    return (statement->verb == VERB_EDIT || statement->verb == VERB_START) && statement->details.count &&
+           statement->targets.count;
+}
 
 /* Refuses a scenario whose run would need too many steps or too much memory. */
 void check_workload(Reader *reader, uint64_t max_steps);

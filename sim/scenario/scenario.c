@@ -60,17 +60,13 @@ static void fail_keyword(Reader *reader, Word word) {
     else reader_fail_among(reader, word, "statement", KEYWORDS);
 }
 
-/* Whatever the line was meant to declare must not be reported again as missing. */
 static void read_unknown_line(Reader *reader) {
     reader->cursor = reader->text;
     Nearest meant = {.word = scan_word(&reader->cursor)};
     fail_keyword(reader, meant.word);
     nearest_offer(&meant, KEYWORDS[KEYWORD_END]);
     if (meant.best) reader->end_in_doubt = true;
-    for (Word word; (word = scan_word(&reader->cursor)).length;) {
-        dictionary_add(&reader->doubtful, word);
-        reader->names_lost |= word.marks & (MARK_BRACE | MARK_QUOTE);
-    }
+    reader_doubt_rest(reader);
 }
 
 static void read_params(Reader *reader, Keyword keyword) {

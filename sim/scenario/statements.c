@@ -103,6 +103,9 @@ static bool read_event_argument(Reader *reader, const Argument *argument, Draft 
     if (VERBS[verb].takes == TAKES_ON_ENGINE && setting.value.list.count != 1)
         return reader_fail(reader, argument->value,
                            "`fail` takes one engine in `on=`\ngive each a line of its own");
+    if (setting.key == KEY_ON && !setting.value.list.count)
+        return reader_fail(reader, argument->value,
+                           "`on=` names no engine\nname one, or leave it out for the hub to choose");
     ARRAY_PUSH(reader->scenario->settings, setting);
     draft->statement->details.count++;
     return true;
@@ -194,6 +197,9 @@ static bool fail_verb(Reader *reader, Word word, StatementForm form) {
                            "an expectation cannot be left to chance\nuse `at`, `every` or `always`");
     const char *choices[VERB_COUNT + 2] = {[VERB_COUNT] = form == FORM_RANDOM ? NULL : "expect"};
     for (Verb verb = 0; verb < VERB_COUNT; verb++) choices[verb] = VERBS[verb].name;
+    Nearest meant = {.word = word};
+    nearest_offer(&meant, VERBS[VERB_JOIN].name);
+    if (meant.best) reader_doubt_rest(reader);
     return reader_fail_among(reader, word, "verb", choices);
 }
 
@@ -221,7 +227,7 @@ void read_statement(Reader *reader, StatementForm form) {
     if (!read_head(reader, &statement, &period_ms, &verb) || !read_body(reader, &statement, period_ms, verb))
         return;
     ARRAY_PUSH(reader->scenario->statements, statement);
-    reader->has_edits |= statement.verb == VERB_EDIT;
+    reader->raises_counts |= may_raise_count(&statement);
     if (form != FORM_EVERY && form != FORM_RANDOM) return;
     reader->has_repeats = true;
     if (reader->end_line == NO_ID && !reader->end_in_doubt) {

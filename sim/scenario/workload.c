@@ -37,8 +37,7 @@ static void check_repeats(Reader *reader, double max_steps) {
     const Scenario *scenario = reader->scenario;
     double steps = 0, timers = 0, most_steps = 0;
     LineId busiest = NO_ID;
-    for (uint32_t s = 0; s < scenario->statements.count; s++) {
-        const Statement *statement = &scenario->statements.at[s];
+    ARRAY_FOR_EACH (statement, scenario->statements) {
         if (statement->form != FORM_EVERY && statement->form != FORM_RANDOM) continue;
         const Timing *timing = &scenario->timings.at[statement->timing];
         double firings = firings_of(statement, timing, scenario->end_ms),
@@ -64,24 +63,25 @@ static uint32_t slots_for(const Scenario *scenario, int64_t instances) {
     return (uint32_t)MIN(most, scenario_count(scenario, KIND_ENGINE));
 }
 
-/* Raises each job's slots to what an edit gives it. Lines that share their targets are gone through only when
- * they give more than before. */
-static void count_edits(const Scenario *scenario, uint32_t *slots) {
-    g_autofree uint32_t *given = g_new0(uint32_t, scenario->targets.count + 1);
-    for (uint32_t s = 0; s < scenario->statements.count; s++) {
-        const Statement *statement = &scenario->statements.at[s];
-        if (statement->verb != VERB_EDIT || !statement->targets.count) continue;
-
-        for (uint32_t i = 0; i < statement->details.count; i++) {
-            const Setting *setting = &scenario->settings.at[statement->details.first + i];
-            uint32_t count = setting->key == KEY_INSTANCES ? slots_for(scenario, setting->value.whole) : 0;
-            given[statement->targets.first] = MAX(given[statement->targets.first], count);
-        }
+static uint32_t slots_given(const Scenario *scenario, const Statement *statement) {
+    for (uint32_t i = 0; i < statement->details.count; i++) {
+        const Setting *setting = &scenario->settings.at[statement->details.first + i];
+        if (setting->key == KEY_INSTANCES) return slots_for(scenario, setting->value.whole);
+        if (setting->key == KEY_ON) return setting->value.list.count;
     }
+    return 0;
+}
 
-    for (uint32_t s = 0; s < scenario->statements.count; s++) {
-        const Statement *statement = &scenario->statements.at[s];
-        if (statement->verb != VERB_EDIT || !statement->targets.count) continue;
+/* Raises each job's slots to what its events give it. A list of targets that lines share is gone through
+ * once. */
+static void count_events(const Scenario *scenario, uint32_t *slots) {
+    g_autofree uint32_t *given = g_new0(uint32_t, scenario->targets.count + 1);
+    ARRAY_FOR_EACH (statement, scenario->statements) {
+        uint32_t count = may_raise_count(statement) ? slots_given(scenario, statement) : 0;
+        given[statement->targets.first] = MAX(given[statement->targets.first], count);
+    }
+    ARRAY_FOR_EACH (statement, scenario->statements) {
+        if (!may_raise_count(statement)) continue;
         uint32_t count = given[statement->targets.first];
         given[statement->targets.first] = 0;
         for (uint32_t i = 0; count && i < statement->targets.count; i++) {
@@ -106,14 +106,14 @@ static uint32_t local_streams_of(Reader *reader, const JobSettings *job, const S
 
 static void check_jobs(Reader *reader) {
     const Scenario *scenario = reader->scenario;
-    g_autofree uint32_t *edited = g_new0(uint32_t, scenario_count(scenario, KIND_JOB) + 1);
+    g_autofree uint32_t *raised = g_new0(uint32_t, scenario_count(scenario, KIND_JOB) + 1);
     g_autofree uint32_t *matching = g_new0(uint32_t, scenario->label_sets.sets.count);
-    if (reader->has_edits) count_edits(scenario, edited);
+    if (reader->raises_counts) count_events(scenario, raised);
     uint64_t instances = 0, partitions = 0, streams = 0;
     for (JobId id = 0; id < scenario_count(scenario, KIND_JOB); id++) {
         const JobSettings *job = scenario_job(scenario, id);
         const SourceSettings *source = job->source == NO_ID ? NULL : scenario_source(scenario, job->source);
-        instances += MAX(edited[id], slots_for(scenario, job->instances));
+        instances += MAX(raised[id], slots_for(scenario, job->instances));
         if (source && source->kind == SOURCE_PARTITIONED) partitions += (uint64_t)source->partitions;
         if (source && source->kind == SOURCE_LOCAL)
             streams += local_streams_of(reader, job, source, matching);

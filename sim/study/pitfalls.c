@@ -77,8 +77,7 @@ static void survey(PitfallSearch *search) {
         for (uint32_t j = 0; j < labels.count; j++) search->held.at[labels.at[j]] = true;
     }
     g_autofree uint64_t *marked = g_new0(uint64_t, scenario->targets.count + 1);
-    for (uint32_t i = 0; i < scenario->statements.count; i++) {
-        const Statement *statement = &scenario->statements.at[i];
+    ARRAY_FOR_EACH (statement, scenario->statements) {
         if (statement->verb == NO_VERB || !statement->targets.count) continue;
         if (scenario->end_ms != NO_TIME && statement->at_ms > scenario->end_ms)
             pitfall_note(search, (Finding){PITFALL_AFTER_END, .line = statement->line});

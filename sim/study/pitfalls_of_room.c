@@ -147,8 +147,7 @@ static void check_instant(PitfallSearch *search, Millis time_ms) {
 void find_lack_of_room(PitfallSearch *search) {
     const Scenario *scenario = search->scenario;
     Millis first_ms = NO_TIME;
-    for (uint32_t i = 0; i < scenario->statements.count; i++) {
-        const Statement *statement = &scenario->statements.at[i];
+    ARRAY_FOR_EACH (statement, scenario->statements) {
         if (statement->verb == VERB_START && (first_ms == NO_TIME || statement->at_ms < first_ms))
             first_ms = statement->at_ms;
     }
