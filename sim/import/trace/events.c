@@ -84,7 +84,7 @@ typedef struct {
 /* Faults overlap only if every `up` ends one, and none stays open behind an engine's last `up`. Otherwise the
  * rows are a status that was polled, or repeated. */
 static Repeats infer_repeats(Trace *trace, bool names_faults) {
-    g_autofree Machine *machines = g_new0(Machine, trace->names->len);
+    Machine *machines = g_new0(Machine, trace->names->len);
     bool pair_up = true, repeats = false;
     Change change;
     for (uint32_t next = 0; next_change(trace, &next, &change);) {
@@ -99,6 +99,7 @@ static Repeats infer_repeats(Trace *trace, bool names_faults) {
     }
     for (guint i = 0; i < trace->names->len; i++)
         pair_up &= machines[i].faults == 0 || machines[i].last_went_down;
+    g_free(machines);
     bool overlap = pair_up || names_faults;
     if (repeats && !(pair_up && names_faults))
         import_note(trace->import, (Place){.file = trace->sheet.file},

@@ -90,31 +90,33 @@ static int compare_names(const void *first, const void *second) {
 /* Renumbers the names in their own order, so that the order of the rows does not show in the output. */
 static void order_names(Namer *namer) {
     Trace *trace = namer->trace;
-    g_autofree uint32_t *rank = g_new(uint32_t, namer->names->len);
+    IdArray rank = {0};
+    ARRAY_RESIZE(rank, namer->names->len);
     g_ptr_array_sort(namer->names, compare_names);
     import_note_lookalikes(trace->import, "names", (const char *const *)namer->names->pdata,
                            namer->names->len);
     for (guint i = 0; i < namer->names->len; i++) {
         const char *name = namer->names->pdata[i], *given = trace->options->name;
 
-        rank[GPOINTER_TO_UINT(g_hash_table_lookup(namer->by_name, name)) - 1] = i;
+        rank.at[GPOINTER_TO_UINT(g_hash_table_lookup(namer->by_name, name)) - 1] = i;
         GString *written = g_string_new(NULL);
         value_append_name(written, given ? given : name);
         g_ptr_array_add(trace->names, g_string_free(written, FALSE));
     }
-    ARRAY_FOR_EACH (sample, trace->samples)
-        if (sample->name != NO_ID) sample->name = rank[sample->name];
+    ARRAY_FOR_EACH (sample, trace->samples) sample->name = rank.at[sample->name];
+    ARRAY_FREE(rank);
 }
 
 bool trace_take_samples(Trace *trace) {
+    size_t rows = trace->sheet.rows.count - trace->first_row;
+    if (!sheet_check_size(&trace->sheet, 0, 0, rows * trace->value_columns.count)) return false;
     g_autoptr(GHashTable) by_cell = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GRegex) series = g_regex_new(SERIES_PATTERN, 0, 0, NULL);
     g_autoptr(GRegex) unit = g_regex_new(UNIT_PATTERN, 0, 0, NULL);
     Namer namer = {trace, by_cell, by_name, names, series, unit};
-    size_t rows = trace->sheet.rows.count - trace->first_row;
-    if (!sheet_check_size(&trace->sheet, 0, 0, rows * trace->value_columns.count)) return false;
+
     if (trace->engine_column == NO_ID && !trace->column_per_engine) number_name(&namer, g_strdup(""));
     for (uint32_t row = trace->first_row; row < trace->sheet.rows.count; row++)
         if (trace->row_times.at[row] != NO_TIME && !sample_row(&namer, row)) return false;

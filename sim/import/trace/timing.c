@@ -130,7 +130,7 @@ static char *describe_origin(const Clock *clock, Millis zero_ms) {
     g_autoptr(GDateTime) epoch = g_date_time_new_from_unix_utc(0);
     g_autoptr(GDateTime) date = is_date ? g_date_time_add(epoch, zero_ms * 1000) : NULL;
     g_autofree char *text = date ? g_date_time_format(date, "%Y-%m-%d %H:%M:%S UTC") : NULL;
-    g_string_append(words, text ? text : zero_ms < 0 ? "its -" : "its ");
+    g_string_append(words, text ? text : zero_ms < 0 ? "the trace's -" : "the trace's ");
     if (!text) value_append_duration(words, ABS(zero_ms));
     if (clock->form == TIME_OF_DAY) g_string_append(words, " after midnight");
     return g_string_free(words, FALSE);
@@ -146,8 +146,9 @@ static bool settle_zero(Clock *clock, Millis earliest_ms, Millis *zero_ms) {
         return import_fail(import, (Place){.file = "--start"}, NULL, "\"%s\" is not a time like the trace's",
                            start);
     g_autofree char *earliest = describe_origin(clock, earliest_ms);
-    return *zero_ms <= earliest_ms || import_fail(import, (Place){.file = "--start"}, NULL,
-                                                  "this is after the trace's first row, at %s", earliest);
+    return *zero_ms <= earliest_ms ||
+           import_fail(import, (Place){.file = "--start"}, NULL,
+                       "this is after the trace's first row, which is at %s", earliest);
 }
 
 static bool count_from_zero(Clock *clock) {

@@ -59,7 +59,7 @@ bool trace_bad_cell(Trace *trace, uint32_t row, uint32_t column, const char *cau
 
 static void note_totals(Trace *trace) {
     static const char *const things[LEFT_OUT_KINDS] = {"cells without a value", "bad rows or cells",
-                                                       "comments, headers and columns of text",
+                                                       "comments, headers and other columns",
                                                        "events of engines that had left"};
     for (int kind = 0; kind < LEFT_OUT_KINDS; kind++)
         if (trace->left_out[kind] > MOST_NAMED)

@@ -181,7 +181,8 @@ TEST(wrong_json_is_refused_with_its_place) {
     assert_refused("{\"id\": \"j\", \"name\": \"n\", \"numInstances\": 1.5}", "job \"n\": `numInstances`",
                    "hub", "-");
     assert_refused("[]", "no Data Collector engine", "hub", "-");
-    assert_refused("{}", "<stdin>", "hub", FIXTURE("engines.json"), "-");
+    const char *good_file = FIXTURE("engines.json");
+    assert_refused("{}", "<stdin>", "hub", good_file, "-");
     assert_refused(NULL, "missing.json: cannot read it", "hub", "missing.json");
     g_auto(Outcome) broken = import_hub("{'password': secret}");
     assert_lacks(broken.err, "secret");

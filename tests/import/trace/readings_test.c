@@ -20,6 +20,7 @@ TEST(saved_forms_read_like_the_clean_file) {
         "{\"Label\": \"x\", \"Datapoints\": [{\"t\": 0, \"host\": \"a\", \"Average\": 35.5}, {\"t\": \"5m\", "
         "\"host\": \"a\", \"Average\": 91}]}",
         "Time,\"cpu{job=\"\"x\"\", instance=\"\"a\"\"}\"\n0,35.5\n5m,91\n",
+        "Series,Time,cpu_cores,cpu\na,0,4,35.5\na,5m,4,91\n",
         "time,host,cpu\n0,a,35.5\n0,a,35.5\n5m,a,91\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) assert_trace(files[i], TWO_READINGS, "", "cpu");
@@ -37,6 +38,8 @@ TEST(what_is_left_out_is_named) {
                  "\"Total\" is not a time; left out", "cpu", "--skip-bad");
     assert_trace("time,a\n0,35.5\n1s,\n2s,\n3s,\n4s,\n5s,\n6s,\n5m,91\n", TWO_READINGS,
                  "6 cells without a value", "cpu");
+    assert_trace("id,time,a,Total\n1,0,35.5,35.5\n2,5m,91,91\n", TWO_READINGS,
+                 "\"Total\" heads row numbers or totals", "cpu");
     assert_trace("time,host,busy\n0,a,35.5\n5m,a,91\n", TWO_READINGS, "column 3 is taken for the CPU use",
                  "cpu");
 }
@@ -80,8 +83,14 @@ TEST(bad_cells_are_refused_by_row_and_column) {
     assert_trace_refused("time,host,cpu\n0,a,5\n0,b,5\n", "a second name", "cpu", "--name", "c");
     assert_trace_refused("[{\"t\":0,\"host\":\"a\",\"cpu\":5},{\"t\":0,\"host\":\"b\",\"cpu\":[]}]",
                          "record 2, key \"cpu\"", "cpu");
+    assert_trace_refused("time,host,metric,value\n0,a,cpu,5\n1m,a,mem,60\n", ":3:3: column \"metric\"",
+                         "cpu");
     assert_trace_refused("time,host,cpu\n", "no rows under", "cpu");
     assert_trace_refused("", "no rows", "cpu");
+}
+
+TEST(name_picks_one_of_a_column_for_each_engine) {
+    assert_trace("time,b,a\n0,5,35.5\n5m,6,91\n", TWO_READINGS, "", "cpu", "--name", "a");
 }
 
 TEST(a_later_row_settles_the_order_of_dates) {
@@ -145,6 +154,7 @@ TEST_SUITE("import/trace/readings", cmocka_unit_test(saved_forms_read_like_the_c
            cmocka_unit_test(what_is_left_out_is_named),
            cmocka_unit_test(ambiguous_files_name_the_flag_that_settles_them),
            cmocka_unit_test(bad_cells_are_refused_by_row_and_column),
+           cmocka_unit_test(name_picks_one_of_a_column_for_each_engine),
            cmocka_unit_test(a_later_row_settles_the_order_of_dates),
            cmocka_unit_test(a_zone_accounts_for_the_clocks_changing), cmocka_unit_test(start_aligns_traces),
            cmocka_unit_test(rates_take_their_unit_from_the_cell_the_header_or_a_flag),
