@@ -16,6 +16,16 @@ char *saved_path_beside(const char *scenario_path) {
     return g_strdup_printf("%.*s" SAVED_SUFFIX, (int)length, scenario_path);
 }
 
+char *scenario_path_beside(const char *saved_path) {
+    static const char *const SUFFIXES[] = {SCENARIO_SUFFIX, ".SCN", ".Scn", ""};
+    int length = (int)(strlen(saved_path) - strlen(SAVED_SUFFIX));
+    for (size_t i = 0; i < G_N_ELEMENTS(SUFFIXES); i++) {
+        g_autofree char *path = g_strdup_printf("%.*s%s", length, saved_path, SUFFIXES[i]);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
 GString *read_input(const char *path, Problems *problems) {
     FILE *stream = g_str_equal(path, "-") ? stdin : fopen(path, "rb");
     g_autoptr(GString) bytes = g_string_new(NULL);

@@ -12,6 +12,9 @@ bool has_suffix(const char *path, const char *suffix);
 /* NAME.expected for NAME.scn. NULL for standard input or a pipe, which nothing can stand beside. */
 char *saved_path_beside(const char *scenario_path);
 
+/* The other way round; NULL if there is no such scenario. */
+char *scenario_path_beside(const char *saved_path);
+
 /* The bytes of a file, a pipe or "-", up to MAX_SAVED_BYTES. NULL if it added a problem. */
 GString *read_input(const char *path, Problems *problems);
 

@@ -27,7 +27,7 @@ static TestFile *find_file(const Search *search, const char *path) {
 }
 
 static void add_file(Search *search, const char *path, bool named) {
-    search->met++;
+    search->met += !has_suffix(path, SAVED_SUFFIX);
     TestFile *known = find_file(search, path);
     if (known) {
         known->named |= named;
@@ -35,6 +35,14 @@ static void add_file(Search *search, const char *path, bool named) {
     }
     ARRAY_PUSH(search->found->files, (TestFile){g_strdup(path), .named = named});
     g_hash_table_insert(search->places, identity_of(path), GUINT_TO_POINTER(search->found->files.count));
+}
+
+/* A saved timeline stands for its scenario, so `test *` works. One that has lost its scenario stays itself.
+ */
+static void add_path(Search *search, const char *path, bool named) {
+    g_autofree char *scenario = has_suffix(path, SAVED_SUFFIX) ? scenario_path_beside(path) : NULL;
+    if (!scenario) add_file(search, path, named);
+    else if (named) add_file(search, scenario, named);
 }
 
 static int compare_paths(const void *one, const void *other) {
@@ -64,14 +72,15 @@ static bool add_folder(Search *search, const char *folder) {
         const char *path = paths->pdata[i];
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (!add_folder(search, path)) return false;
-        } else if (has_suffix(path, SCENARIO_SUFFIX)) add_file(search, path, false);
+        } else if (has_suffix(path, SCENARIO_SUFFIX) || has_suffix(path, SAVED_SUFFIX))
+            add_path(search, path, false);
     }
     return paths != NULL;
 }
 
 static bool add_argument(Search *search, const char *path) {
     if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        add_file(search, path, true);
+        add_path(search, path, true);
         return true;
     }
     search->met = 0;
@@ -86,7 +95,8 @@ static void note_includes(Search *search, const char *path) {
     g_ptr_array_add(search->found->inputs, g_strdup(path));
     g_autofree char *saved_path = saved_path_beside(path);
     g_auto(Problems) problems = {0};
-    g_autoptr(Script) script = saved_path ? script_load(path, &problems) : NULL;
+    g_autoptr(Script) script =
+        saved_path && !has_suffix(path, SAVED_SUFFIX) ? script_load(path, &problems) : NULL;
     if (!script) return;
     for (const char *const *included = script_files(script) + 1; *included; included++) {
         g_ptr_array_add(search->found->inputs, g_strdup(*included));

@@ -178,8 +178,16 @@ static void check_scenario(Test *test) {
     fail(test, EXIT_FAILED);
 }
 
+/* Renaming a scenario without its saved timeline would otherwise unpin it unseen. */
+static ExitStatus pass_over_stray(const TestFile *file, TestResult *result) {
+    test_result_remark(result, "no scenario of this name stands beside it");
+    result->grade = file->named ? GRADE_ERROR : GRADE_SKIPPED;
+    return file->named ? EXIT_BAD_INPUT : EXIT_OK;
+}
+
 ExitStatus test_one(const TestFile *file, const TestOptions *options, TestResult *result) {
     *result = (TestResult){file->path, GRADE_PASSED, g_string_new(NULL), g_string_new(NULL)};
+    if (has_suffix(file->path, SAVED_SUFFIX)) return pass_over_stray(file, result);
     g_autofree char *saved_path = saved_path_beside(file->path);
     g_auto(Problems) problems = {0};
     g_autoptr(Script) script = script_load(file->path, &problems);

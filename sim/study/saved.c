@@ -5,6 +5,9 @@
 #define HEADER "hubsim timeline "
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+/* No real lines are short enough to reach this within MAX_SAVED_BYTES. */
+#define MAX_ENTRIES 5000000
+
 static void write_instant(GString *out, const Entries *entries) {
     g_autoptr(GString) time = g_string_new(NULL);
     entry_append_time(time, entries->at[0].time_ms);
@@ -114,7 +117,10 @@ static void read_line(Reader *reader, char *line) {
     const char *comment = tidy_line(line);
     if (!*line) {
         if (comment) reader->step = comment;
-    } else if (reader->passed_header) read_entry(reader, line, comment);
+    } else if (reader->saved->entries.count == MAX_ENTRIES)
+        complain(reader, NULL,
+                 "this is past the limit of " G_STRINGIFY(MAX_ENTRIES) " lines in a saved timeline", NULL);
+    else if (reader->passed_header) read_entry(reader, line, comment);
     else reader->passed_header = true;
 }
 

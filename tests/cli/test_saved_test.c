@@ -165,6 +165,19 @@ TEST(a_later_format_is_neither_guessed_at_nor_overwritten) {
     assert_file_is(saved, "hubsim timeline 999\n");
 }
 
+TEST(a_saved_timeline_stands_for_its_scenario_and_a_stray_one_is_pointed_out) {
+    const char *saved = scratch_file("stray/kept.expected", FORMAT_1),
+               *path = scratch_file("stray/kept.scn", FAILOVER);
+    const char *stray = scratch_file("stray/renamed.expected", FORMAT_1);
+    g_auto(Outcome) globbed = HUBSIM(NULL, "test", saved, path);
+    assert_contains(globbed.out, "\n1 passed, 0 failed");
+    g_auto(Outcome) in_folder = HUBSIM(NULL, "test", scratch_file("stray", NULL));
+    assert_int_equal(in_folder.status, 0);
+    assert_contains(in_folder.out, "renamed.expected (no scenario");
+    g_auto(Outcome) named = HUBSIM(NULL, "test", stray);
+    assert_int_equal(named.status, 2);
+}
+
 TEST(odd_names_are_saved_as_text_and_read_back) {
     const char *path =
         scratch_file("odd.scn", "engine none2 \"none\" \"a,b #c\" \"\\\"\\\\\" \"\xe2\x80\xae-\"\n"
@@ -186,4 +199,5 @@ TEST_SUITE("cli/test/saved", cmocka_unit_test(update_saves_the_timeline_and_leav
            cmocka_unit_test(a_huge_timeline_is_saved_only_when_its_file_is_named),
            cmocka_unit_test(a_damaged_file_is_bad_input_that_update_mends),
            cmocka_unit_test(a_later_format_is_neither_guessed_at_nor_overwritten),
+           cmocka_unit_test(a_saved_timeline_stands_for_its_scenario_and_a_stray_one_is_pointed_out),
            cmocka_unit_test(odd_names_are_saved_as_text_and_read_back))
