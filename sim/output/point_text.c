@@ -89,7 +89,7 @@ static void append_evidence(GString *out, const Point *point, const Requirement 
         append_counted(out, (double)point->tally->runs, "run", "runs");
         if (judgement->interval.high == 0) return;
         g_string_append(out, ", though up to ");
-        append_share(out, fmin(judgement->interval.high, 1));
+        append_share(out, fmin(point->confidence.unseen / (double)point->tally->runs, 1));
         g_string_append(out, " of runs may have some");
     } else {
         append_with_interval(out, requirement->measure, &judgement->interval);

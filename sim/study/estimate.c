@@ -42,7 +42,11 @@ static Unseen unseen_event(const Tally *tally, JobId job, Measure measure) {
         measure_counts_records(measure) && !tally_sums(tally, job, MEASURE_PRODUCED)->nonzero;
     bool counts_events =
         MEASURES[measure].type == VALUE_COUNT && measure != MEASURE_PRODUCED && !has_no_records;
-    return counts_events && tally->outage.usual > 0 ? (Unseen){1, 1} : (Unseen){0};
+    if (!counts_events || tally->outage.usual == 0) return (Unseen){0};
+    bool strikes_each_job =
+        job == FLEET && MEASURES[measure].fold == FOLD_SUM && !measure_counts_records(measure);
+    double size = strikes_each_job ? MAX(tally->subjects - 1, 1) : 1;
+    return (Unseen){size, size};
 }
 
 static double share_left(double missed_ms, double wanted_ms) {

@@ -1,5 +1,5 @@
 /* Plans are repeated with many seeds, and their 95% intervals must hold a known truth 95% of the time.
- * COVERAGE_TRIALS=4000 repeats them more often, and prints the table of docs/capacity.md. */
+ * COVERAGE_TRIALS=4000 repeats them more often, and prints the table of docs/intervals.md. */
 #include "study/planning.h"
 
 #include <gsl/gsl_cdf.h>
@@ -55,6 +55,17 @@ TEST(a_rare_outage_of_many_jobs_at_once) {
                     "engine e\njob j{1..20}\nat 0 start j*\n"
                     "random crash e after=exp(400000h) for=exp(1h)\nend 1y\n",
                     RUNS, 400000 / 400001.0);
+}
+
+TEST(a_count_that_many_jobs_have_at_once) {
+    int misses = 0;
+    for (int seed = 1; seed <= trials(); seed++) {
+        g_autoptr(Planned) planned =
+            PLANNED("engine e\njob j{1..20}\nat 0 start j*\nrandom crash e after=exp(40y) for=1m\nend 1y\n",
+                    .seed = seed, .runs = RUNS);
+        misses += !covers(point_estimate(planned_point(planned, 0), FLEET, MEASURE_OFFSET_LOSS), 20 / 40.0);
+    }
+    assert_few_misses("a rare count of 20 jobs", misses, 0.05);
 }
 
 TEST(rare_long_outages_behind_common_short_ones) {
@@ -122,6 +133,7 @@ TEST(a_good_value_is_seldom_dropped_on_a_few_bad_runs) {
 
 TEST_SUITE("study/coverage", cmocka_unit_test(outages_from_very_rare_to_common_and_from_even_to_wild),
            cmocka_unit_test(a_handful_of_runs), cmocka_unit_test(a_rare_outage_of_many_jobs_at_once),
+           cmocka_unit_test(a_count_that_many_jobs_have_at_once),
            cmocka_unit_test(rare_long_outages_behind_common_short_ones),
            cmocka_unit_test(wanted_time_that_varies_from_run_to_run),
            cmocka_unit_test(plans_that_decide_for_themselves_when_to_stop),
