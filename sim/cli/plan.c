@@ -119,6 +119,7 @@ static ExitStatus run_plan(const Invocation *invocation) {
     if (!script) return cli_report(&problems);
     g_auto(PlanQuestion) question = {.script = script, .overrides = invocation->overrides};
     question.overrides.prefer_random_ties = true;
+    question.wants_jobs = with_jobs || wishes.format == FORMAT_JSON;
     Effort effort;
     if (!read_question(&question) || !studying_begin(&effort, threads_text, "runs")) return EXIT_BAD_INPUT;
 

@@ -88,7 +88,7 @@ static void append_downtime(GString *out, const Tally *tally, JobId job) {
 /* An object from each job's name to its metrics, or to its downtime. */
 static void append_jobs(GString *out, const Point *point, bool of_downtime) {
     g_string_append_c(out, '{');
-    for (JobId job = 0; job < scenario_count(point->scenario, KIND_JOB); job++) {
+    for (JobId job = 0; job < point->tally->subjects - 1; job++) {
         g_string_append(out, job ? ",\n    " : "\n    ");
         append_json_string(out, scenario_name(point->scenario, KIND_JOB, job));
         g_string_append(out, ": ");
@@ -108,7 +108,7 @@ static void append_judgements(GString *out, const Point *point) {
         append_json_string(out, point->requirements->at[i].text);
         g_string_append_printf(out, ", \"verdict\": \"%s\", \"job\": ", VERDICT_NAMES[judgement->verdict]);
         if (judgement->job == FLEET) g_string_append(out, "null");
-        else append_json_string(out, scenario_name(point->scenario, KIND_JOB, judgement->job));
+        else append_json_string(out, point->judged_jobs[i]);
         g_string_append(out, ", ");
         append_interval(out, &judgement->interval);
         g_string_append_c(out, '}');
@@ -169,7 +169,7 @@ void append_plan_json(GString *out, const PlanView *view) {
     g_string_append_printf(out,
                            "{\"runs\": %" PRIu64 ", \"total_runs\": %" PRIu64 ", \"seed\": %" PRId64
                            ", \"interrupted\": %s, \"points\": [",
-                           most_runs, plan->total_runs, plan->points.at->point->scenario->hub.seed,
+                           most_runs, plan->total_runs, plan->points.at->point->seed,
                            plan->interrupted ? "true" : "false");
     for (uint32_t place = 0; place < plan->points.count; place++) append_point(out, view, place);
     g_string_append_c(out, ']');
@@ -199,7 +199,7 @@ static void append_csv_settings(GString *out, const Overrides *overrides, bool o
 }
 
 static void append_csv_row(GString *out, const Point *point, JobId job) {
-    g_string_append_printf(out, "%" PRId64 ",%" PRIu64, point->scenario->hub.seed, point->tally->runs);
+    g_string_append_printf(out, "%" PRId64 ",%" PRIu64, point->seed, point->tally->runs);
     if (point->requirements->count)
         g_string_append_printf(out, ",%s", job == FLEET ? VERDICT_NAMES[point->verdict] : "");
     FOR_EACH_METRIC (measure) {
@@ -231,7 +231,7 @@ void append_plan_csv(GString *out, const Plan *plan, bool with_jobs) {
         append_csv_settings(settings, &entry->overrides, false);
         g_string_append_printf(out, "%s%s", settings->str, with_jobs ? "," : "");
         append_csv_row(out, entry->point, FLEET);
-        for (JobId job = 0; with_jobs && job < scenario_count(entry->point->scenario, KIND_JOB); job++) {
+        for (JobId job = 0; with_jobs && job < entry->point->tally->subjects - 1; job++) {
             g_string_append(out, settings->str);
             append_csv_text(out, scenario_name(entry->point->scenario, KIND_JOB, job));
             g_string_append_c(out, ',');

@@ -52,8 +52,7 @@ void append_point_answer(GString *out, const Point *point) {
     else if (availability.low < 1)
         g_string_append(out, "at most "), append_yearly_downtime(out, availability.low);
     g_string_append(out, availability.low < 1 ? " of downtime a year" : "no downtime");
-    if (availability.low < 1 && scenario_count(point->scenario, KIND_JOB) > 1)
-        g_string_append(out, " per job");
+    if (availability.low < 1 && point->tally->jobs > 1) g_string_append(out, " per job");
     g_string_append(out, ".\n");
 }
 
@@ -76,10 +75,11 @@ void append_point_runs(GString *out, const Point *point) {
     g_string_append_printf(out, "%s. Intervals are 95%%.\n", WHY[point->stop]);
 }
 
-static void append_evidence(GString *out, const Point *point, const Requirement *requirement,
-                            const Judgement *judgement) {
-    if (judgement->job != FLEET) {
-        append_for_terminal(out, scenario_name(point->scenario, KIND_JOB, judgement->job));
+static void append_evidence(GString *out, const Point *point, uint32_t place) {
+    const Requirement *requirement = &point->requirements->at[place];
+    const Judgement *judgement = &point->judgements[place];
+    if (point->judged_jobs[place]) {
+        append_for_terminal(out, point->judged_jobs[place]);
         g_string_append(out, " has ");
     }
     if (isnan(judgement->interval.mean)) {
@@ -109,7 +109,7 @@ void append_point_judgements(GString *out, const Point *point, bool only_unmet, 
         g_string_append_c(out, ' ');
         append_coloured(out, colour, COLOURS[judgement->verdict], WORDS[judgement->verdict]);
         g_string_append(out, ": ");
-        append_evidence(out, point, &point->requirements->at[i], judgement);
+        append_evidence(out, point, i);
         g_string_append_c(out, '\n');
     }
 }
@@ -172,7 +172,7 @@ void append_point_causes(GString *out, const Point *point, const char *opening) 
 static uint32_t find_worst_jobs(const Tally *tally, JobId worst[WORST_JOBS]) {
     double missed[WORST_JOBS] = {0};
     uint32_t count = 0;
-    for (JobId job = 0; job < scenario_count(tally->scenario, KIND_JOB); job++) {
+    for (JobId job = 0; job < tally->jobs; job++) {
         double share =
             estimate_figure(tally, job, MEASURE_AVAILABILITY) / estimate_figure(tally, job, FIGURE_WANTED);
         if (!(share > missed[WORST_JOBS - 1])) continue;

@@ -15,27 +15,10 @@ double estimate_figure(const Tally *tally, JobId job, unsigned figure) {
     return sample_of(tally_sums(tally, job, figure), tally->runs).mean;
 }
 
-/* No outage is longer than the time for which the job was wanted. */
-static Unseen unseen_outage(const Tally *tally, JobId job) {
-    double wanted_ms = tally_sums(tally, job, FIGURE_WANTED)->highest;
-    return (Unseen){fmin(tally->outage.usual, wanted_ms), fmin(tally->outage.tail, wanted_ms)};
-}
-
-/* One lost zone stops many jobs, so an unseen outage of the fleet is an outage of each. */
-static Unseen unseen_downtime(const Tally *tally, JobId job) {
-    if (job != FLEET) return unseen_outage(tally, job);
-    Unseen total = {0};
-    for (job = 0; job < tally->subjects - 1; job++) {
-        Unseen own = unseen_outage(tally, job);
-        total = (Unseen){total.usual + own.usual, total.tail + own.tail};
-    }
-    return total;
-}
-
 static Unseen unseen_event(const Tally *tally, JobId job, Measure measure) {
-    if (measure_is_share(measure)) return unseen_downtime(tally, job);
+    if (measure_is_share(measure)) return tally_unseen_downtime(tally, job);
     if (measure == MEASURE_LONGEST_OUTAGE) {
-        Unseen outage = unseen_outage(tally, job);
+        Unseen outage = unseen_at_most(tally->outage, tally_sums(tally, job, FIGURE_WANTED)->highest);
         return (Unseen){outage.usual / SECOND_MS, outage.tail / SECOND_MS};
     }
     bool has_no_records =
@@ -45,7 +28,7 @@ static Unseen unseen_event(const Tally *tally, JobId job, Measure measure) {
     if (!counts_events || tally->outage.usual == 0) return (Unseen){0};
     bool strikes_each_job =
         job == FLEET && MEASURES[measure].fold == FOLD_SUM && !measure_counts_records(measure);
-    double size = strikes_each_job ? MAX(tally->subjects - 1, 1) : 1;
+    double size = strikes_each_job ? MAX(tally->jobs, 1) : 1;
     return (Unseen){size, size};
 }
 

@@ -41,6 +41,10 @@ typedef struct {
     double tail; /* at least `usual`; more if a few such events make up most of their total */
 } Unseen;
 
+static inline Unseen unseen_at_most(Unseen unseen, double most) {
+    return (Unseen){fmin(unseen.usual, most), fmin(unseen.tail, most)};
+}
+
 typedef struct {
     uint64_t runs;
     double quantile; /* Student's */

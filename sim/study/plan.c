@@ -122,22 +122,36 @@ static void pair(Plan *plan, uint32_t place) {
         entry->differences[measure] = estimate_difference(from, entry->point->tally, measure);
 }
 
-/* Every point is made first, so that a bad value is reported before any time is spent. */
+static void drop_points_from(Plan *plan, uint32_t first) {
+    while (plan->points.count > first) clear_point(&plan->points.at[--plan->points.count]);
+}
+
+/* Once a point has been paired for the last time. */
+static void retire(const Plan *plan, uint32_t place) {
+    const PlanQuestion *question = plan->question;
+    Point *point = plan->points.at[place].point;
+    tally_forget_runs(point->tally);
+    if (question->seeks_smallest || (question->axes.count && !question->wants_jobs)) point_forget_jobs(point);
+}
+
+/* Every point is tried first, so that a bad value is reported before any time is spent. */
 static bool sweep(Planner *planner) {
     Plan *plan = planner->plan;
     uint32_t size = (uint32_t)plan_size(plan->question);
     g_autofree uint32_t *last_paired = g_new0(uint32_t, size);
     for (uint32_t place = 0; place < size; place++) {
         if (!prepare(planner, place)) return false;
-        if (place) last_paired[neighbour_of(plan->question, place)] = place;
+        if (!place) continue;
+        last_paired[neighbour_of(plan->question, place)] = place;
+        g_clear_pointer(&plan->points.at[place].point, point_free);
     }
     for (uint32_t place = 0; place < size && !plan->interrupted; place++) {
+        if (place) prepare(planner, place);
         run_point(planner, place, &(Aim){.runs = plan->question->runs});
         pair(plan, place);
         uint32_t neighbour = plan->points.at[place].neighbour;
-        if (!last_paired[place]) tally_forget_runs(plan->points.at[place].point->tally);
-        if (neighbour != NO_ID && last_paired[neighbour] == place)
-            tally_forget_runs(plan->points.at[neighbour].point->tally);
+        if (!last_paired[place]) retire(plan, place);
+        if (neighbour != NO_ID && last_paired[neighbour] == place) retire(plan, neighbour);
     }
     return true;
 }
@@ -166,14 +180,14 @@ static bool search(Planner *planner) {
         if (!prepare(planner, place)) return false;
         if (!run_point(planner, place, &aim)) return true;
         if (plan->points.at[place].point->verdict == VERDICT_MET) plan->smallest = place;
-        if (place > 1) tally_forget_runs(plan->points.at[place - 2].point->tally);
+        if (place > 1) retire(plan, place - 2);
     }
     if (plan->smallest != NO_ID) check_below(planner);
     return true;
 }
 
-static void drop_points_from(Plan *plan, uint32_t first) {
-    while (plan->points.count > first) clear_point(&plan->points.at[--plan->points.count]);
+static bool has_runs(const PlanPoint *entry) {
+    return entry->point && entry->point->tally->runs;
 }
 
 Plan *plan_study(const PlanQuestion *question, const Effort *effort, Problems *problems, GString *culprit) {
@@ -184,7 +198,7 @@ Plan *plan_study(const PlanQuestion *question, const Effort *effort, Problems *p
     if (!(question->seeks_smallest ? search(&planner) : sweep(&planner))) return NULL;
 
     uint32_t reached = 0;
-    while (reached < plan->points.count && plan->points.at[reached].point->tally->runs) reached++;
+    while (reached < plan->points.count && has_runs(&plan->points.at[reached])) reached++;
     drop_points_from(plan, reached);
     if (plan->smallest >= reached) plan->smallest = NO_ID;
     return g_steal_pointer(&plan);

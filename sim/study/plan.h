@@ -10,7 +10,8 @@ typedef struct {
     ARRAY(Axis) axes;    /* the last varies fastest */
     bool seeks_smallest; /* along the one axis, in its order */
     Requirements requirements;
-    uint64_t runs; /* 0 for as many as it takes */
+    uint64_t runs;   /* 0 for as many as it takes */
+    bool wants_jobs; /* at every point of a sweep; a search has them only at its last two */
 } PlanQuestion;
 
 /* As axis_parse(), once `script` and `seeks_smallest` are set. */

@@ -29,6 +29,8 @@ const char *const STOP_NAMES[STOP_COUNT] = {"as-asked", "no-chance",  "answered"
 Point *point_new(Scenario *scenario, const Requirements *requirements, Problems *problems) {
     g_autoptr(Point) point = g_new0(Point, 1);
     point->scenario = scenario;
+    point->seed = scenario->hub.seed;
+    point->judged_jobs = g_new0(char *, requirements->count);
     point->tally = tally_new(scenario);
     point->requirements = requirements;
     point->subjects = g_new0(IdArray, requirements->count);
@@ -38,12 +40,19 @@ Point *point_new(Scenario *scenario, const Requirements *requirements, Problems 
     return g_steal_pointer(&point);
 }
 
-void point_free(Point *point) {
+void point_forget_jobs(Point *point) {
     for (uint32_t i = 0; i < point->requirements->count; i++) ARRAY_FREE(point->subjects[i]);
+    tally_forget_jobs(point->tally);
+    g_clear_pointer(&point->scenario, scenario_free);
+}
+
+void point_free(Point *point) {
+    point_forget_jobs(point);
+    for (uint32_t i = 0; i < point->requirements->count; i++) g_free(point->judged_jobs[i]);
+    g_free(point->judged_jobs);
     g_free(point->subjects);
     g_free(point->judgements);
     tally_free(point->tally);
-    scenario_free(point->scenario);
     g_free(point);
 }
 
@@ -120,6 +129,9 @@ static void conclude(Point *point) {
         point->judgements[i] = requirement_judge(&point->requirements->at[i], point->tally,
                                                  &point->subjects[i], &point->confidence);
         point->verdict = MIN(point->verdict, point->judgements[i].verdict);
+        JobId job = point->judgements[i].job;
+        g_free(point->judged_jobs[i]);
+        point->judged_jobs[i] = job == FLEET ? NULL : g_strdup(scenario_name(point->scenario, KIND_JOB, job));
     }
 }
 

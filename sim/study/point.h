@@ -29,7 +29,8 @@ typedef enum {
 extern const char *const STOP_NAMES[STOP_COUNT];
 
 typedef struct {
-    Scenario *scenario;
+    Scenario *scenario; /* NULL once the jobs are forgotten */
+    int64_t seed;
     Tally *tally;
     const Requirements *requirements;
     IdArray *subjects; /* by requirement */
@@ -39,6 +40,7 @@ typedef struct {
     Confidence confidence; /* 95% */
     Spread spreads[MEASURE_COUNT];
     Judgement *judgements; /* by requirement */
+    char **judged_jobs;    /* by requirement: the name of its judgement's job, or NULL for the fleet */
     Verdict verdict;       /* the worst of them */
 } Point;
 
@@ -50,6 +52,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Point, point_free)
 
 /* Goes on from the runs that it has. Progress is told as for runner_extend(), against the runs foreseen. */
 void point_run(Point *point, const Aim *aim, const Effort *effort);
+
+/* Keeps what is known of the fleet and the requirements, in memory that does not depend on the fleet's size.
+ */
+void point_forget_jobs(Point *point);
 
 static inline Interval point_estimate(const Point *point, JobId job, Measure measure) {
     return estimate_mean(point->tally, job, measure, &point->confidence);

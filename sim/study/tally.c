@@ -5,7 +5,8 @@
 Tally *tally_new(const Scenario *scenario) {
     Tally *tally = g_new0(Tally, 1);
     tally->scenario = scenario;
-    tally->subjects = scenario_count(scenario, KIND_JOB) + 1;
+    tally->jobs = scenario_count(scenario, KIND_JOB);
+    tally->subjects = tally->jobs + 1;
     tally->outage = chance_unseen_outage(scenario);
     tally->shares = g_new0(ShareSums, tally->subjects);
     return tally;
@@ -13,6 +14,31 @@ Tally *tally_new(const Scenario *scenario) {
 
 void tally_forget_runs(Tally *tally) {
     for (size_t figure = 0; figure < G_N_ELEMENTS(tally->kept); figure++) ARRAY_FREE(tally->kept[figure]);
+}
+
+Unseen tally_unseen_downtime(const Tally *tally, JobId job) {
+    if (job != FLEET) return unseen_at_most(tally->outage, tally_sums(tally, job, FIGURE_WANTED)->highest);
+    Unseen total = tally->of_forgotten_jobs;
+    for (job = 0; job < tally->subjects - 1; job++) {
+        Unseen own = tally_unseen_downtime(tally, job);
+        total = (Unseen){total.usual + own.usual, total.tail + own.tail};
+    }
+    return total;
+}
+
+static void *keep_last(void *items, uint32_t count, size_t size) {
+    void *last = items ? g_memdup2((char *)items + (count - 1) * size, size) : NULL;
+    g_free(items);
+    return last;
+}
+
+void tally_forget_jobs(Tally *tally) {
+    tally->of_forgotten_jobs = tally_unseen_downtime(tally, FLEET);
+    for (size_t figure = 0; figure < FIGURE_COUNT; figure++)
+        tally->sums[figure] = keep_last(tally->sums[figure], tally->subjects, sizeof(Sums));
+    tally->shares = keep_last(tally->shares, tally->subjects, sizeof(ShareSums));
+    tally->subjects = 1;
+    tally->scenario = NULL;
 }
 
 void tally_free(Tally *tally) {

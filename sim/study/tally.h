@@ -19,11 +19,13 @@ typedef struct {
 
 typedef struct {
     const Scenario *scenario;
-    uint32_t subjects; /* the jobs, and then the fleet */
+    uint32_t jobs;
+    uint32_t subjects; /* the jobs, unless they are forgotten, and then the fleet */
     uint64_t runs;
-    double work;    /* of all its runs */
-    bool by_chance; /* runs may differ */
-    Unseen outage;  /* chance_unseen_outage() */
+    double work;              /* of all its runs */
+    bool by_chance;           /* runs may differ */
+    Unseen outage;            /* chance_unseen_outage() */
+    Unseen of_forgotten_jobs; /* their part of the fleet's tally_unseen_downtime() */
 
     Sums *sums[FIGURE_COUNT];       /* by subject; NULL while the figure has always been 0 */
     ShareSums *shares;              /* by subject */
@@ -43,6 +45,13 @@ void tally_add(Tally *tally, const Observation *seen);
 
 /* Frees `kept`. */
 void tally_forget_runs(Tally *tally);
+
+/* Keeps only the fleet's figures, and lets go of the scenario. No run may be added afterwards. */
+void tally_forget_jobs(Tally *tally);
+
+/* The downtime that one outage would add. It is no longer than the job was ever wanted; and since one lost
+ * zone stops many jobs, the fleet's is an outage of each. */
+Unseen tally_unseen_downtime(const Tally *tally, JobId job);
 
 static inline bool measure_is_share(Measure measure) {
     return MEASURES[measure].fold == FOLD_BY_WANTED_TIME;

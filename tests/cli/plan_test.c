@@ -122,6 +122,9 @@ TEST(a_search_shows_the_value_below_and_why_it_fails) {
     assert_contains(outcome.out, "Just below, at fleet=3:\n  feed*.availability>=99% fails: feed");
     g_autoptr(json_t) report = REPORT(0, "--smallest=fleet=1..200", "--require==odd.one.availability>=99%");
     assert_int_equal(number_at(report, "smallest"), 4);
+    assert_string_equal(json_string_value(at(report, "points/0/requirements/0/job")), "=odd.one");
+    assert_int_equal(json_object_size(at(report, "points/1/jobs")), 0);
+    assert_int_equal(json_object_size(at(report, "points/2/jobs")), 10);
 }
 
 TEST(requirements_that_nothing_meets_exit_1) {
