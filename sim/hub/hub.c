@@ -68,7 +68,7 @@ void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook out
 }
 
 void hub_make_instances(Hub *hub) {
-    uint32_t count = 1; /* a spare, so that the array has an address even if no job has room for any */
+    uint32_t count = 4; /* spares, so that no pointer into the array, nor a prefetch, lies outside it */
     ARRAY_FOR_EACH (job, hub->jobs) count += job->instances.count;
     ARRAY_RESIZE(hub->instances, count);
     ARRAY_FOR_EACH (job, hub->jobs)

@@ -14,6 +14,14 @@ APART void hub_count(Hub *hub, JobId job, Measure measure) {
     hub_touch_job(hub, &hub->jobs.at[job]);
 }
 
+/* Those that trouble on an engine most often adds to. */
+void hub_prefetch_tallies(const Hub *hub, JobId job) {
+    const Measure likely[] = {MEASURE_OFFSET_LOSS, MEASURE_MOVES};
+    for (size_t i = 0; i < G_N_ELEMENTS(likely); i++)
+        if (hub->tallies[likely[i] - (Measure)FIRST_TALLY].count)
+            __builtin_prefetch(&hub->tallies[likely[i] - (Measure)FIRST_TALLY].at[job]);
+}
+
 uint64_t hub_tally(const Hub *hub, JobId job, Measure measure) {
     uint32_t tally = measure - (Measure)FIRST_TALLY;
     if (job == NO_ID) return hub->totals[tally];

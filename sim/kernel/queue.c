@@ -9,7 +9,7 @@
 
 enum {
     /* A slot is a chain of chunks. A chunk's first item is no timer: its `subject` is the chunk before. */
-    CHUNK_SIZE = FORESEEN_AT_ONCE + 1,
+    CHUNK_SIZE = 16,
     /* A slot with no more timers than this is sorted, rather than spread over the levels below. */
     SORTED_BATCH = 32,
     /* Past this many shifts, keeping `near` sorted costs more than sorting it again. */
@@ -44,12 +44,22 @@ APART static void add_chunk(Queue *queue, WheelSlot *slot) {
     slot->end = chunk + 1;
 }
 
+/* Field by field: a wide copy of a timer that was only just made would stall until its parts reached the
+ * cache. */
+static inline void store(Timer *place, Timer timer) {
+    place->time_ms = timer.time_ms;
+    place->order = timer.order;
+    place->carried = timer.carried;
+    place->subject = timer.subject;
+    place->whereabouts = timer.whereabouts;
+}
+
 static inline void put_on_wheel(Queue *queue, Timer timer) {
     uint32_t level = bits_highest((uint64_t)(timer.time_ms ^ queue->base_ms) | 1) / WHEEL_DIGIT_BITS;
     uint32_t digit = (uint32_t)((uint64_t)timer.time_ms >> (level * WHEEL_DIGIT_BITS)) % WHEEL_SLOTS;
     WheelSlot *slot = &queue->slots[level][digit];
     if (slot->end % CHUNK_SIZE == 0) add_chunk(queue, slot);
-    queue->chunks.at[slot->end++] = timer;
+    store(&queue->chunks.at[slot->end++], timer);
     slot->count++;
     queue->occupied[level] |= bit_at(digit);
     queue->occupied_levels |= 1U << level;
@@ -61,7 +71,7 @@ static inline void put_near(Queue *queue, Timer timer) {
     Timer *place = &queue->near.at[count];
     const Timer *furthest = place - (count < MOST_SHIFTS ? count : MOST_SHIFTS);
     for (; place > furthest && timer_is_before(place - 1, &timer); place--) *place = place[-1];
-    *place = timer;
+    store(place, timer);
     if (count > MOST_SHIFTS && place == furthest) queue->near_disordered = true;
 }
 
@@ -87,7 +97,7 @@ void queue_push_in_order(Queue *queue, Timer timer) {
         return;
     }
     if (queue->lane_count == queue->lane.count) double_lane(queue);
-    *in_lane(queue, queue->lane_count++) = timer;
+    store(in_lane(queue, queue->lane_count++), timer);
 }
 
 static int compare_latest_first(const void *a, const void *b) {

@@ -12,8 +12,8 @@
 typedef struct {
     Millis time_ms;
     uint64_t order;   /* among the timers of one instant */
-    uint64_t carried; /* the owner's own, as is the subject */
-    uint32_t subject;
+    uint64_t carried; /* the owner's own, as are the rest */
+    uint32_t subject, whereabouts;
 } Timer;
 
 /* The whole order of events. */
@@ -22,8 +22,6 @@ static inline bool timer_is_before(const Timer *a, const Timer *b) {
 }
 
 enum { WHEEL_DIGIT_BITS = 6, WHEEL_SLOTS = 1 << WHEEL_DIGIT_BITS, WHEEL_LEVELS = 11 };
-
-enum { FORESEEN_AT_ONCE = 15 };
 
 typedef struct {
     uint32_t end; /* in `chunks`, just past its newest timer */

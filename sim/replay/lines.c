@@ -43,10 +43,12 @@ static Event event_of(const Scenario *scenario, const Statement *statement) {
     return event;
 }
 
-static void schedule(Run *run, Millis time_ms, uint32_t turn, uint32_t place, Target target,
-                     uint64_t carried) {
-    if (time_ms <= run->end_ms)
-        queue_push(&run->hub.timers, (Timer){time_ms, timer_order(turn, place), carried, target.packed});
+static void schedule(Run *run, Timer timer) {
+    if (timer.time_ms <= run->end_ms) queue_push(&run->hub.timers, timer);
+}
+
+static void schedule_whole_line(Run *run, const Firing *firing, Millis delay_ms) {
+    schedule(run, (Timer){firing->time_ms + delay_ms, .order = timer_order(firing->turn, 0)});
 }
 
 static void begin_firing(Run *run, const Firing *firing, const Event *event, Millis lasts_ms) {
@@ -74,8 +76,8 @@ static void fire_alone(Run *run, const Firing *firing, uint32_t place, Target ta
 /* Each target's timer sets the next one's, and carries how long the spell lasts. */
 APART static void fire_staggered(Run *run, const Firing *firing, uint32_t place, Millis lasts_ms) {
     if (place + 1 < firing->statement->targets.count)
-        schedule(run, firing->time_ms + firing->timing->stagger_ms, firing->turn, place + 1,
-                 target_at(run, firing, place + 1), (uint64_t)lasts_ms);
+        schedule(run, (Timer){firing->time_ms + firing->timing->stagger_ms,
+                              timer_order(firing->turn, place + 1), .carried = (uint64_t)lasts_ms});
     fire_alone(run, firing, place, target_at(run, firing, place), lasts_ms);
 }
 
@@ -101,9 +103,9 @@ static Millis fixed_spell(const Timing *timing) {
 static Millis draw_cycle(Run *run, const Firing *firing, Timer timer) {
     Stream stream = {timer.carried};
     Millis lasts_ms = stream_duration(&stream, &firing->timing->lasts);
-    Millis next_ms = timer.time_ms + lasts_ms + stream_duration(&stream, &firing->timing->after);
-    schedule(run, next_ms, firing->turn, (uint32_t)timer.order, (Target){.packed = timer.subject},
-             stream.counter);
+    timer.time_ms += lasts_ms + stream_duration(&stream, &firing->timing->after);
+    timer.carried = stream.counter;
+    schedule(run, timer);
     return lasts_ms ? lasts_ms : NO_TIME;
 }
 
@@ -116,7 +118,7 @@ static void fire_timer(Run *run, const Firing *firing, Timer timer) {
     } else if (firing->statement->form == FORM_RANDOM) {
         fire(run, firing, draw_cycle(run, firing, timer));
     } else {
-        schedule(run, timer.time_ms + firing->timing->period_ms, firing->turn, 0, (Target){0}, 0);
+        schedule_whole_line(run, firing, firing->timing->period_ms);
         fire(run, firing, fixed_spell(firing->timing));
     }
 }
@@ -173,8 +175,7 @@ bool line_do_timer(Run *run, Timer timer) {
         fire_timer(run, &firing, timer);
         return true;
     }
-    if (firing.statement->form == FORM_EVERY)
-        schedule(run, timer.time_ms + firing.timing->period_ms, firing.turn, 0, (Target){0}, 0);
+    if (firing.statement->form == FORM_EVERY) schedule_whole_line(run, &firing, firing.timing->period_ms);
     expect(run, &firing);
     return true;
 }
@@ -188,7 +189,9 @@ static void schedule_chance(Run *run, const Firing *firing) {
         Stream stream = stream_for(scenario->hub.seed, run->options.number,
                                    STREAM_LINES + (uint64_t)firing->timing->random_place, name);
         Millis first_ms = stream_duration(&stream, &firing->timing->after);
-        schedule(run, first_ms, firing->turn, place, target, stream.counter);
+        uint32_t instances = target.kind == KIND_JOB ? run->hub.jobs.at[target.id].instances.first : 0;
+        schedule(run, (Timer){first_ms, timer_order(firing->turn, place), stream.counter, target.packed,
+                              instances});
     }
 }
 
@@ -198,6 +201,6 @@ void lines_schedule_repeats(Run *run) {
         if (statement->form == FORM_AT) continue;
         Firing firing = firing_of(run, line_firing_turn(i), statement->at_ms);
         if (statement->form == FORM_RANDOM) schedule_chance(run, &firing);
-        else schedule(run, statement->at_ms, firing.turn, 0, (Target){0}, 0);
+        else schedule_whole_line(run, &firing, 0);
     }
 }

@@ -9,32 +9,6 @@ static Millis draw_duration(void *context, JobId job, uint32_t duration) {
     return stream_duration(&run->duration_draws.at[job], &run->scenario->durations.at[duration]);
 }
 
-/* Below this many jobs, all of them stay in the cache. */
-enum { JOBS_WORTH_PREFETCHING = 2000 };
-
-/* Each pass asks for what the next will read, so that the misses of a whole batch overlap. */
-static void prefetch_subjects(void *context, const Timer *timers, uint32_t count) {
-    const Run *run = context;
-    const Hub *hub = &run->hub;
-    const Job *jobs[FORESEEN_AT_ONCE];
-    uint32_t job_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        Target target = {.packed = timers[i].subject};
-        if (target.kind != KIND_JOB) continue;
-        const Job *job = jobs[job_count++] = &hub->jobs.at[target.id];
-        __builtin_prefetch(job);
-        __builtin_prefetch(&job->settings.failover);
-        __builtin_prefetch(&run->meters.jobs.at[target.id]);
-    }
-    for (uint32_t i = 0; i < job_count; i++) {
-        const Instance *first = job_instance(hub, jobs[i], 1);
-        __builtin_prefetch(first);
-        __builtin_prefetch((const char *)(first + jobs[i]->instances.count) - 1);
-    }
-    for (uint32_t i = 0; i < job_count; i++)
-        FOR_EACH_INSTANCE (instance, hub, jobs[i]) __builtin_prefetch(&hub->engines.at[instance->engine]);
-}
-
 static void connect_callbacks(Run *run) {
     run->hub.timers.foresee =
         scenario_count(run->scenario, KIND_JOB) >= JOBS_WORTH_PREFETCHING ? prefetch_subjects : NULL;

@@ -59,6 +59,11 @@ bool line_do_timer(Run *run, Timer timer);
 /* run.c: takes the next timer if it is of the same instant and turn as `timer`, and puts it there. */
 bool run_pop_fellow(Run *run, Timer *timer);
 
+/* prefetch.c */
+enum { JOBS_WORTH_PREFETCHING = 2000 };
+void prefetch_subjects(void *run, const Timer *timers, uint32_t count);
+void prefetch_meters(const Run *run);
+
 /* announce.c */
 void announce(void *run, Happening *happening);
 void announce_event(Run *run, Target target);
