@@ -49,8 +49,9 @@ static void recover(Model *model, RefEngine *engine) {
         if (copy && !copy->instance) ref_stop_copy(model, job, copy, false);
         RefInstance *instance = ref_instance_on(job, engine->id);
         if (!instance || instance->failed) continue;
-        if (!ref_copy_of(job, instance)) ref_start_copy(model, job, instance);
-        instance->reported = ref_copy_of(job, instance)->place;
+        copy = ref_copy_of(job, instance);
+        instance->reported = copy ? copy->place : instance->exact;
+        if (!copy) ref_start_copy(model, job, instance);
         instance->warned_no_backup = false;
     }
 }
