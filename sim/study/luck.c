@@ -60,15 +60,14 @@ static uint64_t affordable_ways(const Search *search) {
     return CLAMP(MOST_EFFORT / effort, FEWEST_WAYS, MOST_WAYS);
 }
 
-/* Each choice can change the ties after it, so the first run's ties give only an estimate. */
+/* Each engine that one run passed over begins at least one other way. */
 static bool may_be_few(const IdArray *widths, uint64_t most_ways) {
-    enum { MARGIN = 10 };
-    double estimate = 1;
-    ARRAY_FOR_EACH (width, *widths) estimate = MIN(estimate * *width, G_MAXFLOAT);
-    return estimate <= MARGIN * (double)most_ways;
+    uint64_t at_least = 1;
+    ARRAY_FOR_EACH (width, *widths) at_least += *width - 1;
+    return at_least <= most_ways;
 }
 
-/* Begins with the way that is left when no choice is listed, and is true if it came to the last. */
+/* Goes on from WAY_FIRST, which was tried last. False if there are too many. */
 static bool try_every_way(Search *search, uint64_t most_ways) {
     g_auto(Way) way = {.kind = WAY_LISTED};
     while (next_choices(&way.choices, &search->widths)) {

@@ -62,6 +62,14 @@ TEST(too_many_ways_are_sampled_and_the_sample_is_stated) {
     assert_int_equal(reproduce_all(outcome.out), 1);
 }
 
+TEST(every_way_is_tried_up_to_the_limit) {
+    const char *text = "engine e{1..4}\njob j{1..4}\nat 0 start j*\nat 0 expect e* load=1\n";
+    g_auto(Outcome) within = HUBSIM(text, "test", "-", "--any-ties", "--ways", "24");
+    assert_contains(within.out, "all 24 ways");
+    g_auto(Outcome) past = HUBSIM(text, "test", "-", "--any-ties", "--ways", "23");
+    assert_contains(past.out, "a sample of 23 ways");
+}
+
 TEST(the_random_policy_is_all_ties) {
     const char *path =
         scratch_file("drawn.scn", "hub placement=random\nengine e{1..40}\njob j\nat 0 start j\n"
@@ -113,6 +121,7 @@ TEST_SUITE("cli/test/ties", cmocka_unit_test(a_sound_expectation_holds_in_every_
            cmocka_unit_test(only_the_lucky_check_is_reported),
            cmocka_unit_test(one_bad_way_among_many_is_found),
            cmocka_unit_test(too_many_ways_are_sampled_and_the_sample_is_stated),
+           cmocka_unit_test(every_way_is_tried_up_to_the_limit),
            cmocka_unit_test(the_random_policy_is_all_ties),
            cmocka_unit_test(the_order_of_the_queue_is_luck_too),
            cmocka_unit_test(ties_are_not_blamed_for_other_luck), cmocka_unit_test(a_bad_way_is_bad_usage))
