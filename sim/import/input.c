@@ -5,12 +5,15 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 enum { MB = 1000 * 1000, BLOCK_BYTES = 1 << 16 };
 
 typedef struct archive Archive;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(z_stream, inflateEnd)
 
 static bool fail_too_large(Import *import, const char *name, int limit_mb) {
     return import_fail(import, (Place){.file = name}, "split it into smaller files",
@@ -45,8 +48,7 @@ bool input_is_zip(const Input *input) {
            begins_with(input->bytes, input->length, "PK\5\6");
 }
 
-static bool fail_damaged(Import *import, const char *name, Archive *archive) {
-    const char *cause = archive_error_string(archive);
+static bool fail_damaged(Import *import, const char *name, const char *cause) {
     return import_fail(import, (Place){.file = name}, "download it again",
                        "the archive is truncated or damaged (%s)", cause ? cause : "it ends too soon");
 }
@@ -60,19 +62,26 @@ static GString *unpack_entry(Import *import, const char *name, Archive *archive,
            (length = archive_read_data(archive, block, sizeof block)) > 0)
         if (!append_block(import, name, bytes, block, (size_t)length)) return NULL;
     if (length == 0) return g_steal_pointer(&bytes);
-    fail_damaged(import, name, archive);
+    fail_damaged(import, name, archive_error_string(archive));
     return NULL;
 }
 
+/* By zlib itself: libarchive does not test a gzip's checksum, so a flipped bit could change a reading. */
 static GString *gunzip(Import *import, const Input *input) {
-    g_autoptr(Archive) archive = archive_read_new();
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_format_raw(archive);
-    struct archive_entry *entry;
-    if (archive_read_open_memory(archive, input->bytes, input->length) == ARCHIVE_OK &&
-        archive_read_next_header(archive, &entry) == ARCHIVE_OK)
-        return unpack_entry(import, input->name, archive, INT64_MAX);
-    fail_damaged(import, input->name, archive);
+    enum { WITH_GZIP_HEADER = 16 };
+    g_auto(z_stream) stream = {.next_in = (const Bytef *)input->bytes, .avail_in = (uInt)input->length};
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    char block[BLOCK_BYTES];
+    int status = inflateInit2(&stream, MAX_WBITS + WITH_GZIP_HEADER);
+    while (status == Z_OK) {
+        stream.next_out = (Bytef *)block;
+        stream.avail_out = sizeof block;
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (!append_block(import, input->name, bytes, block, sizeof block - stream.avail_out)) return NULL;
+        if (status == Z_STREAM_END && stream.avail_in > 0) status = inflateReset(&stream); /* joined files */
+    }
+    if (status == Z_STREAM_END) return g_steal_pointer(&bytes);
+    fail_damaged(import, input->name, stream.msg);
     return NULL;
 }
 
@@ -138,7 +147,7 @@ static bool check_stated_sizes(Import *import, const Input *zip) {
         total += size;
         if (total > (int64_t)MAX_ZIP_MB * MB) return fail_too_large(import, zip->name, MAX_ZIP_MB);
     }
-    return status == ARCHIVE_EOF || fail_damaged(import, zip->name, archive);
+    return status == ARCHIVE_EOF || fail_damaged(import, zip->name, archive_error_string(archive));
 }
 
 static bool read_entry(Import *import, const Input *zip, Archive *archive, struct archive_entry *entry,
@@ -164,5 +173,5 @@ bool input_each_json_entry(Import *import, const Input *zip, EntryReader read, v
     int status;
     for (struct archive_entry *entry; next_entry(archive, &entry, &status);)
         if (!read_entry(import, zip, archive, entry, read, context)) return false;
-    return status == ARCHIVE_EOF || fail_damaged(import, zip->name, archive);
+    return status == ARCHIVE_EOF || fail_damaged(import, zip->name, archive_error_string(archive));
 }

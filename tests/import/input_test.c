@@ -49,7 +49,7 @@ TEST(a_zip_reads_like_its_entries_and_not_at_all_if_damaged) {
     assert_refused(NULL, "damaged", "hub", save("flipped.zip", zip->str, zip->len));
 }
 
-TEST(a_gzip_reads_like_its_text_and_not_at_all_if_cut) {
+TEST(a_gzip_reads_like_its_text_and_not_at_all_if_damaged) {
     g_autofree char *csv = read_whole_file(FIXTURE("cpu.csv"));
     g_autoptr(GString) gzip = pack(true, (const char *const[]){"", csv, NULL});
     g_auto(Outcome) plain = HUBSIM(csv, "import", "trace", "-", "--as=cpu");
@@ -57,6 +57,8 @@ TEST(a_gzip_reads_like_its_text_and_not_at_all_if_cut) {
         HUBSIM(NULL, "import", "trace", save("cpu.gz", gzip->str, gzip->len), "--as=cpu");
     assert_string_equal(packed.out, plain.out);
     assert_refused(NULL, "truncated", "trace", save("cut.gz", gzip->str, gzip->len - 20), "--as=cpu");
+    gzip->str[gzip->len - 8] ^= 1; /* in its checksum */
+    assert_refused(NULL, "damaged", "trace", save("flipped.gz", gzip->str, gzip->len), "--as=cpu");
 }
 
 TEST(marked_utf16_needs_no_flag) {
@@ -119,7 +121,7 @@ TEST(the_fuzzers_inputs_keep_every_promise) {
 }
 
 TEST_SUITE("import/input", cmocka_unit_test(a_zip_reads_like_its_entries_and_not_at_all_if_damaged),
-           cmocka_unit_test(a_gzip_reads_like_its_text_and_not_at_all_if_cut),
+           cmocka_unit_test(a_gzip_reads_like_its_text_and_not_at_all_if_damaged),
            cmocka_unit_test(marked_utf16_needs_no_flag),
            cmocka_unit_test(a_zip_is_refused_for_the_size_that_it_states),
            cmocka_unit_test(each_limit_is_named), cmocka_unit_test(the_fuzzers_inputs_keep_every_promise))

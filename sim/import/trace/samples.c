@@ -76,7 +76,8 @@ static bool sample_row(Namer *namer, uint32_t row) {
             continue;
         }
         if (trace->column_per_engine && !read_name(namer, trace->header, *column, &name)) return false;
-        ARRAY_PUSH(trace->samples, (Sample){trace->row_times.at[row], 0, name, row, *column});
+        if (name != NO_ID)
+            ARRAY_PUSH(trace->samples, (Sample){trace->row_times.at[row], 0, name, row, *column});
     }
     return trace->samples.count <= MAX_TRACE_ROWS ||
            import_fail(trace->import, (Place){.file = trace->sheet.file}, "split it into smaller files",

@@ -86,7 +86,7 @@ bool sheet_read_csv(Sheet *sheet, const GString *text) {
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)sheet->separator);
-    csv_set_blk_size(&parser, text->len + 2); /* it would grow a long cell by small steps */
+    csv_set_blk_size(&parser, text->len / 100 + 128); /* it grows a long cell by this much at a time */
     CsvReader reader = {.sheet = sheet, .row_ended = true, .within_limits = true};
     bool parsed = parse_lines(&reader, &parser, text->str);
     csv_free(&parser);
