@@ -51,7 +51,7 @@ if (IS_SHARE) {
 } else {
     y(value) = value
     set yrange [0:(HIGHEST > 0 ? 1.06 * HIGHEST : 1)]
-    set format y (HIGHEST >= 1e4 ? "%.3g" : "%g")
+    set format y (HIGHEST >= 1e4 ? "%.1s%c" : "%g")
 }
 
 MARGIN = TO > FROM ? 0.03 * (TO - FROM) : 1

@@ -32,12 +32,8 @@ GString *columns_cell(Columns *columns) {
     return cell;
 }
 
-void columns_texts(Columns *columns, ...) {
-    va_list texts;
-    va_start(texts, columns);
-    for (const char *text; (text = va_arg(texts, const char *));)
-        g_string_append(columns_cell(columns), text);
-    va_end(texts);
+void columns_texts(Columns *columns, const char *const *texts) {
+    for (; *texts; texts++) g_ptr_array_add(columns->cells, g_string_new(*texts));
 }
 
 void append_columns(GString *out, const Columns *columns) {

@@ -14,7 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Columns, columns_free)
 /* The next cell, row by row, to append to. What is appended must be safe for a terminal. */
 GString *columns_cell(Columns *columns);
 
-/* A cell for each text, up to a NULL. */
-void columns_texts(Columns *columns, ...) G_GNUC_NULL_TERMINATED;
+/* A cell for each text. */
+#define COLUMNS_TEXTS(columns, ...) columns_texts((columns), (const char *const[]){__VA_ARGS__, NULL})
+
+void columns_texts(Columns *columns, const char *const *texts);
 
 void append_columns(GString *out, const Columns *columns);

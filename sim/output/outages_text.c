@@ -108,8 +108,8 @@ static void append_ranking(GString *out, const Outages *outages, uint32_t top) {
     bool any_skipped = false;
     for (uint32_t i = 0; i < shown; i++) any_skipped |= outages->cases.at[i].worst.skipped > 0;
     g_autoptr(Columns) table = columns_new("lrrrrrrrr");
-    columns_texts(table, "lost", "jobs down", "short", "paused", "gap", "offsets at risk", "re-read",
-                  "skipped", "fatal in", NULL);
+    COLUMNS_TEXTS(table, "lost", "jobs down", "short", "paused", "gap", "offsets at risk", "re-read",
+                  "skipped", "fatal in");
     for (uint32_t i = 0; i < shown; i++) add_case(table, outages, &outages->cases.at[i], any_skipped);
     g_string_append_c(out, '\n');
     append_columns(out, table);

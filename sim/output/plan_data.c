@@ -18,7 +18,7 @@ static void add_settings(GTree *settings, const char *const *items, bool of_hub)
 }
 
 #define FOR_EACH_SETTING(node, settings)                                                                     \
-    for (GTreeNode *node = g_tree_node_first(settings); node; node = g_tree_node_next(node))
+    for (GTreeNode * (node) = g_tree_node_first(settings); node; (node) = g_tree_node_next(node))
 
 static bool is_json_number(const char *text) {
     return g_regex_match_simple("^(0|[1-9][0-9]*)(\\.[0-9]+)?$", text + (*text == '-'),

@@ -64,7 +64,7 @@ static void set_points(Plot *plot, const Layout *layout, uint32_t curves) {
         row[COLUMN_LOW] = focus.low / layout->unit;
         row[COLUMN_HIGH] = focus.high / layout->unit;
         row[COLUMN_COST] = point ? estimate_figure(point->tally, FLEET, MEASURE_COST) : NAN;
-        row[COLUMN_MET] = point && point->verdict == VERDICT_MET;
+        row[COLUMN_MET] = point && point->requirements->count && point->verdict == VERDICT_MET;
     }
     plot_set_table(plot, "POINTS", cells, rows, COLUMN_COUNT);
     plot_set_number(plot, "STEPS", layout->steps);

@@ -45,10 +45,10 @@ static void add_verdict(GString *cell, const Point *point) {
 
 static void append_levels(GString *out, const PlanView *view, uint32_t first, uint32_t end) {
     g_autoptr(Columns) table = columns_new("lrrrrrl");
-    columns_texts(table, "", "runs", NULL);
+    COLUMNS_TEXTS(table, "", "runs");
     append_plan_focus(columns_cell(table), view);
-    columns_texts(table, "95% interval", view->focus == MEASURE_AVAILABILITY ? "down a year" : "short a year",
-                  "cost", "requirements", NULL);
+    COLUMNS_TEXTS(table, "95% interval", view->focus == MEASURE_AVAILABILITY ? "down a year" : "short a year",
+                  "cost", "requirements");
     for (uint32_t place = first; place < end; place++) {
         const Point *point = point_at(view, place);
         Interval focus = plan_focus_at(view, point);
@@ -91,7 +91,7 @@ static void add_difference(Columns *table, const PlanView *view, uint32_t place)
     const char *reading = change.low < change.high ? "no clear change" : "";
     if (change.low > 0 || change.high < 0)
         reading = (change.low > 0) == metric_is_a_good(view->focus) ? "better" : "worse";
-    columns_texts(table, reading, NULL);
+    COLUMNS_TEXTS(table, reading);
 }
 
 static void append_differences(GString *out, const PlanView *view) {
@@ -100,7 +100,7 @@ static void append_differences(GString *out, const PlanView *view) {
     const char *what = MEASURES[view->focus].name;
     if (measure_is_share(view->focus))
         what = view->focus == MEASURE_AVAILABILITY ? "down a year" : "short a year";
-    columns_texts(table, "from", "to", what, "95% interval", "", NULL);
+    COLUMNS_TEXTS(table, "from", "to", what, "95% interval", "");
     for (uint32_t place = 1; place < view->plan->points.count; place++) add_difference(table, view, place);
     g_string_append(out, "\nWhat each step changes for all jobs, run by run on the same luck:\n");
     append_columns(out, table);

@@ -116,15 +116,14 @@ void append_point_judgements(GString *out, const Point *point, bool only_unmet, 
 
 static void append_metrics(GString *out, const Point *point) {
     g_autoptr(Columns) table = columns_new("lrrrrr");
-    columns_texts(table, "all jobs, in a run", "mean", "95% interval", "median", "95th percentile", "worst",
-                  NULL);
+    COLUMNS_TEXTS(table, "all jobs, in a run", "mean", "95% interval", "median", "95th percentile", "worst");
     FOR_EACH_METRIC (measure) {
         bool follows_from_others = measure == MEASURE_READ || measure == MEASURE_DISTINCT;
         if (follows_from_others ||
             (!measure_is_share(measure) && !tally_sums(point->tally, FLEET, measure)->nonzero))
             continue;
         Interval interval = point_estimate(point, FLEET, measure);
-        columns_texts(table, MEASURES[measure].name, NULL);
+        COLUMNS_TEXTS(table, MEASURES[measure].name);
         append_estimate(columns_cell(table), measure, interval.mean);
         append_interval_ends(columns_cell(table), measure, &interval);
         const Sums *sums = tally_sums(point->tally, FLEET, measure);
@@ -176,8 +175,7 @@ static uint32_t find_worst_jobs(const Tally *tally, JobId worst[WORST_JOBS]) {
         double share =
             estimate_figure(tally, job, MEASURE_AVAILABILITY) / estimate_figure(tally, job, FIGURE_WANTED);
         if (!(share > missed[WORST_JOBS - 1])) continue;
-        count = MIN(count + 1, WORST_JOBS);
-        uint32_t place = count - 1;
+        uint32_t place = count < WORST_JOBS ? count++ : WORST_JOBS - 1;
         for (; place > 0 && share > missed[place - 1]; place--)
             missed[place] = missed[place - 1], worst[place] = worst[place - 1];
         missed[place] = share, worst[place] = job;
@@ -191,7 +189,7 @@ void append_point_details(GString *out, const Point *point) {
     uint32_t count = find_worst_jobs(point->tally, worst);
     if (!count) return;
     g_autoptr(Columns) table = columns_new("lrrrl");
-    columns_texts(table, "worst jobs", "availability", "95% interval", "down a year", "because of", NULL);
+    COLUMNS_TEXTS(table, "worst jobs", "availability", "95% interval", "down a year", "because of");
     for (const JobId *job = worst; job < worst + count; job++) {
         Interval availability = point_estimate(point, *job, MEASURE_AVAILABILITY);
         append_for_terminal(columns_cell(table), scenario_name(point->scenario, KIND_JOB, *job));

@@ -4,7 +4,7 @@
 #include "study/tally.h"
 
 #define FOR_EACH_METRIC(measure)                                                                             \
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)                                            \
+    for (Measure(measure) = 0; (measure) < MEASURE_COUNT; (measure)++)                                       \
         if (MEASURES[measure].is_metric)
 
 /* Null for a share of a job that was never wanted. `job` may be FLEET, here and below. */

@@ -21,7 +21,7 @@ TEST(means_are_those_of_the_single_runs) {
         g_autoptr(Run) run = run_new(point->scenario, &(RunOptions){.number = number});
         run_finish(run);
         double weight = 0;
-        for (JobId job = 0; job < 9; job++) weight += run_job_times(run, job).wanted_ms;
+        for (JobId job = 0; job < 9; job++) weight += (double)run_job_times(run, job).wanted_ms;
         wanted += weight;
         FOR_EACH_METRIC (measure) {
             totals[measure] += run_fleet_measure(run, measure) * (measure_is_share(measure) ? weight : 1);
