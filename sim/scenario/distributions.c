@@ -60,16 +60,11 @@ static bool read_drawn(Reader *reader, Word word, const char *opening, Distribut
 }
 
 bool read_distribution(Reader *reader, Word word, Distribution *distribution) {
-    const char *written = word.at;
+
     *distribution = (Distribution){.kind = DISTRIBUTION_FIXED};
     if (!read_scalar(reader, &word)) return false;
     const char *opening = memchr(word.at, '(', word.length);
-    if (opening) {
-        reader->in_param = *written == '$';
-        bool good = read_drawn(reader, word, opening, distribution);
-        reader->in_param = false;
-        return good;
-    }
+    if (opening) return read_drawn(reader, word, opening, distribution);
     int row = word_among(word, NAMES);
     if (row >= 0)
         return reader_fail(reader, word, "`%s` needs its arguments\nwrite %s, with no space", NAMES[row],

@@ -50,10 +50,10 @@ static bool visit_param(Reader *reader, Word param, NameVisitor *visit, void *co
     if (!substitute_param(reader, &param)) return false;
     if (word_is(param, "none")) return true;
     bool good = true;
-    reader->in_param = true;
+
     for (Word item; good && scan_item(&param, &item);)
         good = spend_names(reader, item, param.length > 0) && visit_item(reader, item, visit, context);
-    reader->in_param = false;
+
     return good;
 }
 

@@ -39,7 +39,7 @@ bool substitute_param(Reader *reader, Word *word) {
     uint32_t place = dictionary_find(&reader->param_names, name);
     if (place == NO_ID)
         return is_param_name(name) ? fail_unknown(reader, *word, name) : fail_partial(reader, *word);
-    if (!reader->in_param) reader->stand_in = *word;
+    if (reader_has_word(reader, *word)) reader->stand_in = *word;
     *word = reader->params.at[place].value;
     reader->line_failed |= !word->length;
     return word->length > 0;

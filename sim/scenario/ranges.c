@@ -39,11 +39,11 @@ static bool read_bound(Reader *reader, Word bound, Range *range, uint64_t *numbe
 static bool read_numbers(Reader *reader, Word inside, const char *dots, Range *range) {
     Word from = word_trimmed(word_between(inside.at, dots));
     Word to = word_trimmed(word_between(dots + 2, word_end(inside)));
-    Word stand_in = reader->stand_in;
+
     uint64_t last = 0;
     if (!read_bound(reader, from, range, &range->first) || !read_bound(reader, to, range, &last))
         return false;
-    reader->stand_in = stand_in;
+
     range->count = last < range->first ? 0 : last - range->first + 1;
     /* A sweep may take a bound anywhere, but one that is typed so is a slip. */
     if (last + 1 < range->first && !memchr(inside.at, '$', inside.length))
@@ -93,7 +93,7 @@ static bool read_ranges(Expansion *expansion) {
 }
 
 static char *put_word(char *out, Word word) {
-    memcpy(out, word.at, word.length);
+    if (word.length) memcpy(out, word.at, word.length);
     return out + word.length;
 }
 
@@ -106,9 +106,10 @@ static char *put_number(char *out, uint64_t number, uint32_t width) {
 }
 
 static char *put_choice(char *out, Word *choices) {
-    const char *end = word_end(*choices), *comma = memchr(choices->at, ',', choices->length);
-    out = put_word(out, word_trimmed(word_between(choices->at, comma ? comma : end)));
-    if (comma) *choices = word_between(comma + 1, end);
+    const char *end = word_end(*choices), *comma = choices->at;
+    while (comma < end && *comma != ',') comma++;
+    out = put_word(out, word_trimmed(word_between(choices->at, comma)));
+    if (comma < end) *choices = word_between(comma + 1, end);
     return out;
 }
 

@@ -41,14 +41,15 @@ void reader_enter_flag(Reader *reader, const char *flag, const char *text) {
     reader->line = NO_ID;
     reader->flag = flag;
     reader->text = reader->cursor = text;
+    reader->text_end = NULL;
     reader->line_failed = false;
 }
 
-/* Otherwise it is part of a param's value. */
-static bool is_in_place(const Reader *reader, Word word) {
+bool reader_has_word(Reader *reader, Word word) {
     if (!reader->text) return true;
-    size_t length = reader->line == NO_ID ? strlen(reader->text) : strcspn(reader->text, "\r\n");
-    return (uintptr_t)word.at - (uintptr_t)reader->text <= length;
+    if (!reader->text_end)
+        reader->text_end = reader->line == NO_ID ? strchr(reader->text, 0) : scan_line_end(reader->text);
+    return (uintptr_t)word.at >= (uintptr_t)reader->text && (uintptr_t)word.at <= (uintptr_t)reader->text_end;
 }
 
 /* Says where a bad value came from, after the cause. */
@@ -92,7 +93,7 @@ bool reader_fail(Reader *reader, Word word, const char *format, ...) {
     g_string_vprintf(complaint, format, arguments);
     va_end(arguments);
 
-    bool from_param = !is_in_place(reader, word);
+    bool from_param = !reader_has_word(reader, word);
     if (from_param) blame_param(reader, complaint);
     Fault fault = {reader->line, reader->flag, reader->text, from_param ? reader->stand_in : word,
                    g_string_free(complaint, FALSE)};

@@ -57,9 +57,9 @@ typedef struct {
     /* Where it is: on a line, or else in the text of a flag. */
     LineId line;
     const char *flag, *text, *cursor;
+    const char *text_end; /* NULL until it is needed */
     bool line_failed;
     Word stand_in; /* the latest `$name`, which is blamed for what its value holds */
-    bool in_param; /* it is going through the names in that value */
 
     ARRAY(Fault) faults; /* in file order; one more than can be shown, at most */
     bool past_limit;     /* so reading stops */
@@ -98,8 +98,12 @@ void reader_enter_flag(Reader *reader, const char *flag, const char *text);
 static inline void reader_enter_line(Reader *reader, LineId line) {
     reader->line = line;
     reader->text = reader->cursor = reader->known->script->lines.at[line];
+    reader->text_end = NULL;
     reader->line_failed = false;
 }
+
+/* Whether the word is in the present line or flag, and not in a param's value. */
+bool reader_has_word(Reader *reader, Word word);
 
 /* Whether nothing from this line on could be reported. */
 static inline bool reader_is_done(const Reader *reader, LineId line) {

@@ -42,7 +42,10 @@ static Keyword enter_line(Reader *reader, LineId line) {
 }
 
 static void fail_keyword(Reader *reader, Word word) {
-    if (verb_named(word) != NO_VERB || word_is(word, "expect"))
+    if (g_ascii_iscntrl(word.at[0]))
+        reader_fail(reader, word,
+                    "this line begins with a control code, as text copied from a terminal may\nremove it");
+    else if (verb_named(word) != NO_VERB || word_is(word, "expect"))
         reader_fail(reader, word, "`%s` needs a time before it\nwrite `at 0 %s ...`", SHOWN(word),
                     SHOWN(word));
     else if (g_ascii_isdigit(word.at[0]))

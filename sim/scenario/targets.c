@@ -40,7 +40,8 @@ static const char *nearest_entry(const Dictionary *dictionary, Word word, unsign
     Nearest nearest = {.word = word};
     for (uint32_t i = 0; i < MIN(dictionary->entries.count, MOST_TRIED); i++) {
         const Entry *entry = &dictionary->entries.at[i];
-        if (!kinds || kinds & 1U << name_target(entry->value).kind) nearest_offer(&nearest, entry->text);
+        if (!kinds || kinds & 1U << (Kind)name_target(entry->value).kind)
+            nearest_offer(&nearest, entry->text);
     }
     return nearest.best;
 }
@@ -49,7 +50,7 @@ static bool fail_unknown(Reader *reader, const Name *name, unsigned kinds) {
     if (reader->names_lost || dictionary_find(&reader->doubtful, name->text) != NO_ID)
         return fail_quietly(reader);
     const char *kind = KIND_NAMES[first_kind(kinds)];
-    g_autofree char *cause = kinds & (kinds - 1)
+    g_autofree char *cause = (kinds & (kinds - 1)) != 0
                                  ? g_strdup_printf("nothing is named `%s`", SHOWN(name->text))
                                  : g_strdup_printf("there is no %s `%s`", kind, SHOWN(name->text));
     const char *nearest = nearest_entry(&reader->known->names->things, name->text, kinds);

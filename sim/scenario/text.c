@@ -53,7 +53,7 @@ static void complain_of_encoding(Text text, const char *bad, const char *file, P
         complaint = "this file is in UTF-16 or UTF-32, not UTF-8\n"
                     "save it as UTF-8, or convert it with `iconv -f UTF-16 -t UTF-8`";
     } else if (memchr(text.bytes, '\0', text.length)) {
-        complaint = "this is a binary file, not a scenario\n"
+        complaint = "this is a binary file, not a scenario: it holds a NUL byte\n"
                     "a scenario is UTF-8 text; `hubsim import` reads exports and traces";
     } else {
         complaint = "this byte is not UTF-8, so the file is in another encoding\n"

@@ -52,6 +52,7 @@ TEST(mistakes_in_declarations) {
         {"end 2d", "5:1: there is already an `end`, on line 1"},
         {"param n=1 n=2", "already declared"},
         {"param n=$n", "cannot be another param"},
+        {"\033[31mjob j", "control code"},
         {"seed=3", "after `hub`"},
     };
     assert_each(CASES, G_N_ELEMENTS(CASES));
@@ -119,6 +120,7 @@ TEST(one_mistake_does_not_cascade) {
     assert_one_problem("job j\nevery 1h start j\nend 10", "has no unit");
     assert_one_problem("at 5 min join a\nat 9m crash a", "has no unit");
     assert_one_problem("job j\nat 5m jion a\nat 9m crash a", "did you mean `join`?");
+    assert_one_problem("param n=x l=z{1..$n}\nengine a\nat 0 cut label:$l", "3:16: a range's bound");
     assert_one_problem("param t=5\njob j\nat $t start j\nat $t stop j",
                        "3:4: `5` has no unit (`$t` is from line 1)");
 }

@@ -12,8 +12,8 @@ const char *problems_of(const char *text, const Overrides *overrides);
 const char *problems_of_file(const char *path);
 
 /* These last until the next call of either. Names are joined by spaces; `~` marks one from a pattern. */
-const char *names_of(const Scenario *scenario, Kind kind);
-const char *targets_of(const Scenario *scenario, uint32_t statement);
+const char *names_of(const Scenario *read, Kind kind);
+const char *targets_of(const Scenario *read, uint32_t statement);
 
 /* The text has exactly one problem, whose line holds `expected`. */
 void assert_one_problem(const char *text, const char *expected);

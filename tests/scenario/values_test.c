@@ -123,25 +123,15 @@ TEST(what_is_written_reads_back) {
 }
 
 TEST(any_name_reads_back) {
-    static const char *const NAMES[] = {"none",
-                                        "noticed",
-                                        "cpu",
-                                        "a*",
-                                        "label:x",
-                                        "$n",
-                                        "{1..2}",
-                                        "#1",
-                                        "a,b",
-                                        "a=b",
-                                        "a\r\n\tb",
-                                        "C:\\new\\",
-                                        "\\u{41}",
-                                        "\xe2\x80\x9cq\xe2\x80\x9d",
-                                        "a\xc2\xa0"
-                                        "b",
-                                        "'a'",
-                                        "caf\xc3\xa9",
-                                        "a-"};
+    static const char *const NAMES[] = {"none",        "noticed",
+                                        "cpu",         "a*",
+                                        "label:x",     "$n",
+                                        "{1..2}",      "#1",
+                                        "a,b",         "a=b",
+                                        "a\r\n\tb",    "C:\\new\\",
+                                        "\\u{41}",     "\xe2\x80\x9cq\xe2\x80\x9d",
+                                        "x\xc2\xa0y",  "'a'",
+                                        "caf\xc3\xa9", "a-"};
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
         g_autoptr(GString) name = g_string_new(NULL);
         value_append_name(name, NAMES[i]);
