@@ -5,18 +5,13 @@
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { FIRST_CAPACITY = 8, CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { FIRST_CAPACITY = 8 };
 
-/* A run reads its arrays at random, so it gains from items that straddle no cache line, and from huge pages.
- */
+/* A run reads its arrays at random, so it gains from items that straddle no cache line. */
 static void *allocate_aligned(size_t size) {
     void *memory = NULL;
-    if (posix_memalign(&memory, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size)) g_error("out of memory");
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE) madvise(memory, size, MADV_HUGEPAGE);
-#endif
+    if (posix_memalign(&memory, CACHE_LINE, size)) g_error("out of memory");
     return memory;
 }
 

@@ -1,6 +1,9 @@
 /* Hints that let the rules stay small functions in small files, and still compile to tight code. */
 #pragma once
 
+#include <stddef.h>
+#include <stdint.h>
+
 /* Everything that this function calls is inlined into it, down to the functions marked APART. */
 #define FLATTENED __attribute__((flatten))
 
@@ -8,3 +11,11 @@
 #define APART __attribute__((noinline))
 
 #define RARELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.999)
+
+enum { CACHE_LINE = 64 };
+
+/* The bytes need not all exist. */
+static inline void prefetch_bytes(const void *first, size_t size) {
+    for (size_t i = 0; i < size; i += CACHE_LINE) __builtin_prefetch((const void *)((uintptr_t)first + i));
+    __builtin_prefetch((const void *)((uintptr_t)first + size - 1));
+}

@@ -5,13 +5,12 @@ typedef void InstanceAction(Hub *hub, Job *job, Instance *instance, Cause cause)
 
 static void act_on_instances(Hub *hub, EngineId engine, InstanceAction *action, Cause cause) {
     const IdArray *hosted = engine_instances(hub, engine);
-    /* A loop of its own, so that the cache misses on all these jobs overlap. */
+    if (hub->hooks.foresee) hub->hooks.foresee(hub->hooks.context, hosted);
     ARRAY_FOR_EACH (id, *hosted) {
-        hub_touch_job(hub, job_of(hub, &hub->instances.at[*id]));
-        hub_prefetch_tallies(hub, hub->instances.at[*id].job);
+        Instance *instance = &hub->instances.at[*id];
+        hub_touch_job(hub, job_of(hub, instance));
+        action(hub, job_of(hub, instance), instance, cause);
     }
-    ARRAY_FOR_EACH (id, *hosted)
-        action(hub, job_of(hub, &hub->instances.at[*id]), &hub->instances.at[*id], cause);
 }
 
 static void change_condition(Hub *hub, EngineId id, EngineCondition condition, unsigned absence) {

@@ -53,7 +53,7 @@ static bool fail_over(Hub *hub, Job *job, Instance *instance) {
 }
 
 /* F4. True if an instance still waits. */
-bool failover_attempt(Hub *hub, JobId id) {
+FLATTENED bool failover_attempt(Hub *hub, JobId id) {
     Job *job = &hub->jobs.at[id];
     bool still_waits = false;
     FOR_EACH_INSTANCE (instance, hub, job) {

@@ -118,6 +118,7 @@ typedef struct {
 typedef struct {
     void (*tell)(void *context, Happening *happening);
     Millis (*draw_duration)(void *context, JobId job, uint32_t duration);
+    void (*foresee)(void *context, const IdArray *instances); /* if set: these are about to change */
     void *context;
 } HubHooks;
 

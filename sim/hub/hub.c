@@ -68,7 +68,7 @@ void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook out
 }
 
 void hub_make_instances(Hub *hub) {
-    uint32_t count = 4; /* spares, so that no pointer into the array, nor a prefetch, lies outside it */
+    uint32_t count = 1; /* a spare, so that the array has an address even if no job has room for any */
     ARRAY_FOR_EACH (job, hub->jobs) count += job->instances.count;
     ARRAY_RESIZE(hub->instances, count);
     ARRAY_FOR_EACH (job, hub->jobs)
@@ -84,7 +84,7 @@ void hub_apply_settings(Hub *hub, const Event *event, Kind kind, void *settings)
                        event->restores ? 1 : hub->settings.growth);
 }
 
-APART static void apply_to_engine(Hub *hub, const Event *event, EngineId engine) {
+FLATTENED APART static void apply_to_engine(Hub *hub, const Event *event, EngineId engine) {
     switch (event->verb) {
     case VERB_JOIN: engine_join(hub, engine, event); break;
     case VERB_LEAVE: engine_leave(hub, engine); break;

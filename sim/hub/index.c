@@ -100,7 +100,7 @@ static inline Leaders find_leaders(const Index *index, const Pool *pool, EngineW
     const EngineBlock *block = &index->blocks.at[word->block];
     const BlockRanking *ranking = &block->rankings[pool->ranking];
     uint64_t candidates = word->engines & block->available & ~block->barred;
-    if (RARELY(!candidates)) return (Leaders){.rank = UINT32_MAX};
+    if (RARELY(!candidates)) return NO_LEADERS;
 
     uint64_t full = block->full & pool->full_matters, leaders = prefer(candidates, ~full);
     for (size_t bit = index->top_plane[pool->ranking]; bit >= PLANES_AT_ONCE; bit--)
@@ -108,13 +108,18 @@ static inline Leaders find_leaders(const Index *index, const Pool *pool, EngineW
     for (size_t bit = PLANES_AT_ONCE; bit--;) leaders = prefer(leaders, ranking->zeros[bit]);
     word->leaders = leaders;
     Rank rank = ranking->ranks[bits_lowest(leaders)] | (leaders & full ? FULL_PENALTY : 0);
-    return (Leaders){rank, bits_count(leaders), bits_count(candidates)};
+    return (Leaders){(uint64_t)rank << 32 | (block->first_engine + bits_lowest(leaders)), bits_count(leaders),
+                     bits_count(candidates)};
+}
+
+static inline uint32_t tied_with(Leaders some, Leaders best) {
+    return some.tied & -(uint32_t)(leaders_rank(some) == leaders_rank(best));
 }
 
 static inline Leaders play_off(Leaders a, Leaders b) {
-    Rank rank = a.rank < b.rank ? a.rank : b.rank;
-    uint32_t tied = (a.tied & -(uint32_t)(a.rank == rank)) + (b.tied & -(uint32_t)(b.rank == rank));
-    return (Leaders){rank, tied, a.candidates + b.candidates};
+    Leaders best = {a.first < b.first ? a.first : b.first, 0, a.candidates + b.candidates};
+    best.tied = tied_with(a, best) + tied_with(b, best);
+    return best;
 }
 
 static void look_at_every_word(Index *index, const Pool *pool, Leaders *tree) {
@@ -141,7 +146,7 @@ static void look_at_changed_words(Index *index, const Pool *pool, Leaders *tree)
     }
 }
 
-APART static Leaders update_tree(Index *index, Pool *pool) {
+FLATTENED APART static Leaders update_tree(Index *index, Pool *pool) {
     Leaders *tree = &index->nodes.at[pool->tree];
     uint64_t missed = index->changes - pool->changes_seen;
     if (missed > pool->members.count / 2 || missed > LOGGED_CHANGES) look_at_every_word(index, pool, tree);
@@ -156,24 +161,15 @@ Leaders index_leaders(Index *index, PoolId id) {
                                     : update_tree(index, pool);
 }
 
-/* Gives the word that holds the leader at `place`, and makes that its place within the word. */
-APART static uint32_t descend_tree(const Index *index, const Pool *pool, uint32_t *place) {
+APART EngineId index_leader(const Index *index, PoolId id, uint32_t place) {
+    const Pool *pool = &index->pools.at[id];
     const Leaders *tree = &index->nodes.at[pool->tree];
-    uint32_t node = 1, skip = *place;
+    size_t node = 1;
     while (node < pool->leaves) {
-        const Leaders *left = &tree[(size_t)2 * node];
-        uint32_t on_left = left->tied & -(uint32_t)(left->rank == tree[1].rank);
-        uint32_t go_right = skip >= on_left;
-        skip -= on_left & -go_right;
+        uint32_t on_left = tied_with(tree[2 * node], tree[1]), go_right = place >= on_left;
+        place -= on_left & -go_right;
         node = 2 * node + go_right;
     }
-    *place = skip;
-    return node - pool->leaves;
-}
-
-EngineId index_leader(const Index *index, PoolId id, uint32_t place) {
-    const Pool *pool = &index->pools.at[id];
-    uint32_t leaf = pool->members.count == 1 ? 0 : descend_tree(index, pool, &place);
-    const EngineWord *word = &index->words.at[pool->members.first + leaf];
+    const EngineWord *word = &index->words.at[pool->members.first + node - pool->leaves];
     return index->blocks.at[word->block].first_engine + bits_select(word->leaders, place);
 }

@@ -24,10 +24,16 @@ typedef enum {
 
 /* The best of some candidates. */
 typedef struct {
-    Rank rank;
+    uint64_t first;      /* the first of them: its rank, above its id, so that the lower word is the better */
     uint32_t tied;       /* how many have that rank */
     uint32_t candidates; /* available and not barred */
 } Leaders;
+
+#define NO_LEADERS ((Leaders){.first = UINT64_MAX})
+
+static inline Rank leaders_rank(Leaders leaders) {
+    return (Rank)(leaders.first >> 32);
+}
 
 /* Added to the rank of a full engine, in the pools that put those last. */
 #define FULL_PENALTY ((Rank)1 << RANK_BITS)
@@ -120,7 +126,7 @@ bool index_has_member(const Index *index, PoolId pool, EngineId engine);
 Census index_census(const Index *index, PoolId pool);
 
 static inline bool leaders_have_room(Leaders leaders) {
-    return leaders.candidates && leaders.rank < FULL_PENALTY;
+    return leaders_rank(leaders) < FULL_PENALTY;
 }
 
 static inline void index_note_change(Index *index, uint32_t block) {

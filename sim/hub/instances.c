@@ -86,9 +86,9 @@ void instance_fail(Hub *hub, Job *job, Instance *instance) {
 }
 
 APART static void tell_of_placement(Hub *hub, const Instance *instance, Placement placement) {
-    Happening happening = instance_happening(hub, instance, HAPPENING_PLACE, NO_CAUSE);
+    Happening happening = happening_of(HAPPENING_PLACE, instance->job, placement.engine);
+    happening.instance = instance_number(hub, instance);
     happening.from = instance->state & INSTANCE_HAS_OFFSET ? instance->engine : NO_ID;
-    happening.engine = placement.engine;
     happening.rule = placement.rule;
     happening.ties = placement.ties;
     happening.have = hub->engines.at[placement.engine].use.load;

@@ -75,7 +75,7 @@ static void warn_of_loss(Hub *hub, const Loss *loss) {
 }
 
 /* O3. */
-APART void offsets_warn_of_losses(Hub *hub) {
+FLATTENED APART void offsets_warn_of_losses(Hub *hub) {
     ARRAY_FOR_EACH (loss, hub->losses) {
         bool runs_again = false;
         if (loss->instance != NO_ID) {

@@ -61,7 +61,8 @@ Placement choose_engine(Hub *hub, PoolId pool, Leaders leaders, Rule rule) {
     bool is_drawn = hub->index.policy->draws_ties && rule != RULE_Y5;
     uint32_t place =
         chooser_break_tie(&hub->chooser, is_drawn ? TIES_RANDOM : hub->settings.ties, leaders.tied);
-    return (Placement){index_leader(&hub->index, pool, place), rule, leaders.tied - 1};
+    return (Placement){place ? index_leader(&hub->index, pool, place) : (EngineId)leaders.first, rule,
+                       leaders.tied - 1};
 }
 
 unsigned hub_verdict(const Hub *hub, JobId id, EngineId engine) {

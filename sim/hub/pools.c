@@ -55,7 +55,7 @@ static void plant_tree(Index *index, Pool *pool) {
         pool->leaves = power_of_two_for(pool->members.count);
         pool->tree = index->nodes.count;
         ARRAY_RESIZE(index->nodes, pool->tree + 2 * pool->leaves);
-        for (uint32_t i = pool->tree; i < index->nodes.count; i++) index->nodes.at[i].rank = UINT32_MAX;
+        for (uint32_t i = pool->tree; i < index->nodes.count; i++) index->nodes.at[i] = NO_LEADERS;
     }
     pool->changes_seen = index->changes - UINT32_MAX; /* so far behind that it looks at every word again */
 }

@@ -8,8 +8,6 @@
 /* telling.c */
 void hub_tell(Hub *hub, Happening happening);
 void hub_count(Hub *hub, JobId job, Measure measure);
-void hub_prefetch_tallies(const Hub *hub, JobId job);
-Happening instance_happening(const Hub *hub, const Instance *instance, HappeningType type, Cause cause);
 void instance_tell(Hub *hub, const Instance *instance, HappeningType type, Cause cause);
 Happening instance_warning(const Hub *hub, const Instance *instance, Warning warning);
 void job_warn(Hub *hub, const Job *job, Warning warning, int64_t have, int64_t need);

@@ -98,8 +98,8 @@ static bool balance_once(Hub *hub, Job *job, PoolId pool) {
     Instance *instance = healthy_on_most_loaded_engine(hub, job);
     bar_engines_of(hub, job, NULL);
     Leaders leaders = index_leaders(&hub->index, pool);
-    bool moves =
-        instance && leaders_have_room(leaders) && load_under(hub, instance) - (int64_t)leaders.rank >= 2;
+    bool moves = instance && leaders_have_room(leaders) &&
+                 load_under(hub, instance) - (int64_t)leaders_rank(leaders) >= 2;
     if (moves) instance_move(hub, job, instance, choose_engine(hub, pool, leaders, RULE_Y5), CAUSE_BALANCE);
     index_lift_bars(&hub->index);
     return moves;

@@ -14,33 +14,25 @@ APART void hub_count(Hub *hub, JobId job, Measure measure) {
     hub_touch_job(hub, &hub->jobs.at[job]);
 }
 
-/* Those that trouble on an engine most often adds to. */
-void hub_prefetch_tallies(const Hub *hub, JobId job) {
-    const Measure likely[] = {MEASURE_OFFSET_LOSS, MEASURE_MOVES};
-    for (size_t i = 0; i < G_N_ELEMENTS(likely); i++)
-        if (hub->tallies[likely[i] - (Measure)FIRST_TALLY].count)
-            __builtin_prefetch(&hub->tallies[likely[i] - (Measure)FIRST_TALLY].at[job]);
-}
-
 uint64_t hub_tally(const Hub *hub, JobId job, Measure measure) {
     uint32_t tally = measure - (Measure)FIRST_TALLY;
     if (job == NO_ID) return hub->totals[tally];
     return hub->tallies[tally].count ? hub->tallies[tally].at[job] : 0;
 }
 
-APART void hub_warn(Hub *hub, Happening warning) {
+void hub_warn(Hub *hub, Happening warning) {
     hub_count(hub, warning.job, measure_of_warning(warning.warning));
     if (hub->listening) hub_tell(hub, warning);
 }
 
-APART void job_warn(Hub *hub, const Job *job, Warning warning, int64_t have, int64_t need) {
+FLATTENED APART void job_warn(Hub *hub, const Job *job, Warning warning, int64_t have, int64_t need) {
     Happening happening = warning_of(warning, job_id(hub, job), NO_ID);
     happening.have = have;
     happening.need = need;
     hub_warn(hub, happening);
 }
 
-Happening instance_happening(const Hub *hub, const Instance *instance, HappeningType type, Cause cause) {
+FLATTENED APART void instance_tell(Hub *hub, const Instance *instance, HappeningType type, Cause cause) {
     Happening happening = happening_of(type, instance->job, instance->engine);
     happening.instance = instance_number(hub, instance);
     happening.offset = instance->offset;
@@ -48,11 +40,7 @@ Happening instance_happening(const Hub *hub, const Instance *instance, Happening
     /* O4. */
     happening.reported = type == HAPPENING_COPY_STOP && cause != CAUSE_CRASH &&
                          hub->engines.at[instance->engine].condition == ENGINE_UP;
-    return happening;
-}
-
-APART void instance_tell(Hub *hub, const Instance *instance, HappeningType type, Cause cause) {
-    hub_tell(hub, instance_happening(hub, instance, type, cause));
+    hub->hooks.tell(hub->hooks.context, &happening);
 }
 
 Happening instance_warning(const Hub *hub, const Instance *instance, Warning warning) {

@@ -126,12 +126,13 @@ static void empty_slot(Queue *queue, WheelSlot *slot, bool foresees) {
     bool in_bulk = slot->count > SORTED_BATCH && queue->horizon_ms > queue->base_ms;
     uint32_t end = slot->end, chunk = (end - 1) / CHUNK_SIZE * CHUNK_SIZE;
     for (;;) {
+        uint32_t earlier = queue->chunks.at[chunk].subject;
+        if (earlier != NO_CHUNK) prefetch_bytes(&queue->chunks.at[earlier], CHUNK_SIZE * sizeof(Timer));
         if (foresees) queue->foresee(queue->context, &queue->chunks.at[chunk + 1], end - chunk - 1);
         for (uint32_t i = chunk + 1; i < end; i++) {
             if (in_bulk) ARRAY_PUSH(queue->near, queue->chunks.at[i]);
             else queue_push(queue, queue->chunks.at[i]);
         }
-        uint32_t earlier = queue->chunks.at[chunk].subject;
         if (earlier == NO_CHUNK) break;
         ARRAY_PUSH(queue->free_chunks, chunk);
         chunk = earlier;

@@ -1,13 +1,15 @@
 /* How records flow while nothing happens, for each kind of source. */
 #pragma once
 
+#include "base/hints.h"
 #include "records/records.h"
 
 #include <math.h>
 
 #define FOR_EACH_COPY(each, records, reader)                                                                 \
-    for (Copy * (each) = (records)->copies.at + (reader)->first_copy; (each) != (records)->copies.at;        \
-         (each) = (records)->copies.at + (each)->next)
+    for (Copy * (each) = (records)->copies.at + (reader)->copy_places.first,                                 \
+                *end_of_##each = (each) + (reader)->copy_places.count;                                       \
+         (each) != end_of_##each; (each)++)
 
 /* Each brings the reader's figures from `until_ms` to `now_ms`, which is later. */
 void streams_flow(Records *records, Reader *reader, Millis now_ms);
@@ -17,11 +19,15 @@ void push_flow(Records *records, Reader *reader, Millis now_ms);
 /* Where copies of shared and local sources start and stop. */
 void streams_hear(Records *records, Reader *reader, Copy *copy, const Happening *happening);
 
-/* Takes the copy off its reader's chain. */
-void copy_release(Records *records, Reader *reader, const Copy *copy);
+/* Takes the copy from its reader's places; those after it move up. */
+void copy_release(Records *records, Reader *reader, Copy *copy);
 
 static inline const SourceSettings *source_of(const Records *records, const Reader *reader) {
     return &records->sources.at[reader->source].settings;
+}
+
+static inline uint32_t offset_place(const Reader *reader, const Happening *happening) {
+    return reader->first_offset + (happening->offset - reader->first_offset_id);
 }
 
 static inline double seconds_between(Millis from_ms, Millis to_ms) {

@@ -58,7 +58,7 @@ static void flow_under_one_deal(Records *records, Reader *reader, double seconds
 /* Partitions are dealt again each time the session of a crashed copy runs out. */
 void partitions_flow(Records *records, Reader *reader, Millis now_ms) {
     for (Millis from_ms = reader->until_ms; from_ms < now_ms;) {
-        const Copy *first_to_expire = NULL;
+        Copy *first_to_expire = NULL;
         Millis to_ms = now_ms;
         FOR_EACH_COPY (copy, records, reader)
             if (copy->held_until_ms < to_ms) to_ms = (first_to_expire = copy)->held_until_ms;

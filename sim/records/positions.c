@@ -5,6 +5,9 @@
 
 static uint32_t stream_on(const Records *records, const Reader *reader, EngineId engine) {
     uint32_t low = reader->streams.first, end = low + reader->streams.count, high = end;
+    uint32_t without_gaps = engine - reader->first_stream_engine;
+    if (without_gaps < reader->streams.count && records->streams.at[low + without_gaps].engine == engine)
+        return low + without_gaps;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
         if (records->streams.at[middle].engine < engine) low = middle + 1;
@@ -56,7 +59,7 @@ static void start_from_foreign_offset(Records *records, Reader *reader, Copy *co
 static void start_reading(Records *records, Reader *reader, Copy *copy, const Happening *start) {
     const Offset *offset = &records->offsets.at[copy->offset];
     copy->position = offset->reported;
-    if (source_of(records, reader)->kind == SOURCE_SHARED) {
+    if (reader->kind == SOURCE_SHARED) {
         copy->stream = reader->streams.first;
         return;
     }
@@ -110,7 +113,7 @@ static void hear_of_offset(Offset *offset, const Happening *happening) {
 }
 
 void streams_hear(Records *records, Reader *reader, Copy *copy, const Happening *happening) {
-    Offset *offset = &records->offsets.at[happening->offset + reader->offset_shift];
+    Offset *offset = &records->offsets.at[offset_place(reader, happening)];
     if (happening->type == HAPPENING_COPY_START) start_reading(records, reader, copy, happening);
     else if (copy && copy->stream != NO_ID && !copy->is_orphan) hear_of_copy(offset, copy, happening);
     hear_of_offset(offset, happening);

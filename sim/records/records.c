@@ -1,7 +1,7 @@
 /* Readers and their copies: what all kinds of source have in common. */
 #include "records/flow.h"
 
-#include <math.h>
+#include <string.h>
 
 void records_init(Records *records, ArraySet *owner, Millis report_interval_ms) {
     records->report_interval_ms = report_interval_ms;
@@ -29,7 +29,7 @@ static void add_stream(Records *records, EngineId engine, bool alive) {
                                                 .engine = engine,
                                                 .reader = records->readers.count - 1,
                                                 .alive = alive});
-    reader->streams.count++;
+    if (!reader->streams.count++) reader->first_stream_engine = engine;
     reader->alive_streams += alive;
     reader->exact.peak_backlog = reader->exact.produced += backlog;
 }
@@ -55,10 +55,15 @@ void records_add_job(Records *records, JobId job, SourceId source_id, Span offse
                                      .job = job,
                                      .source = source_id,
                                      .next_of_source = source->first_reader,
-                                     .offset_shift = records->offsets.count - offsets.first,
+                                     .kind = source->settings.kind,
+                                     .first_offset = records->offsets.count,
+                                     .first_offset_id = offsets.first,
+                                     .copy_places = {records->copies.count, 0},
+                                     .copy_room = offsets.count,
                                      .streams = {records->streams.count, 0},
                                  });
     source->first_reader = id;
+    ARRAY_RESIZE(records->copies, records->copies.count + offsets.count);
     ARRAY_RESIZE(records->reader_of_job, job + 1);
     records->reader_of_job.at[job] = id;
 
@@ -69,9 +74,9 @@ void records_add_job(Records *records, JobId job, SourceId source_id, Span offse
     if (kind == SOURCE_PARTITIONED) add_partitions(records, &records->readers.at[id], &source->settings);
 }
 
-static void catch_up(Records *records, Reader *reader, Millis now_ms) {
+FLATTENED APART static void catch_up(Records *records, Reader *reader, Millis now_ms) {
     if (now_ms == reader->until_ms) return;
-    switch (source_of(records, reader)->kind) {
+    switch (reader->kind) {
     case SOURCE_PARTITIONED: partitions_flow(records, reader, now_ms); break;
     case SOURCE_PUSH: push_flow(records, reader, now_ms); break;
     default: streams_flow(records, reader, now_ms); break;
@@ -92,44 +97,52 @@ static Reader *begin_change(Records *records, uint32_t id, Millis now_ms) {
     return reader;
 }
 
-/* The link that leads to the copy on this engine, or to where one would stand. */
-static uint32_t *link_to(Records *records, Reader *reader, EngineId engine) {
-    uint32_t *link = &reader->first_copy;
-    while (*link && records->copies.at[*link].engine < engine) link = &records->copies.at[*link].next;
-    return link;
+/* The copy on this engine, or where one would stand. */
+static Copy *place_for(const Records *records, const Reader *reader, EngineId engine) {
+    Copy *low = records->copies.at + reader->copy_places.first;
+    for (uint32_t count = reader->copy_places.count; count; count /= 2)
+        if (low[count / 2].engine < engine) low += count-- / 2 + 1;
+    return low;
 }
 
-static Copy *copy_on(Records *records, Reader *reader, EngineId engine) {
-    uint32_t id = *link_to(records, reader, engine);
-    return id && records->copies.at[id].engine == engine ? &records->copies.at[id] : NULL;
+static Copy *end_of_copies(const Records *records, const Reader *reader) {
+    return records->copies.at + reader->copy_places.first + reader->copy_places.count;
 }
 
-void copy_release(Records *records, Reader *reader, const Copy *copy) {
-    uint32_t *link = link_to(records, reader, copy->engine), id = *link;
-    *link = copy->next;
-    records->copies.at[id].next = records->free_copies;
-    records->free_copies = id;
+static Copy *copy_on(const Records *records, const Reader *reader, EngineId engine) {
+    Copy *copy = place_for(records, reader, engine);
+    return copy != end_of_copies(records, reader) && copy->engine == engine ? copy : NULL;
+}
+
+void copy_release(Records *records, Reader *reader, Copy *copy) {
+    reader->copy_places.count--;
+    memmove(copy, copy + 1, (size_t)(end_of_copies(records, reader) - copy) * sizeof *copy);
+}
+
+/* Orphans and crashed consumers can take a job past the room that its instances need. */
+static void double_copy_room(Records *records, Reader *reader) {
+    uint32_t first = records->copies.count;
+    ARRAY_RESIZE(records->copies, first + (reader->copy_room *= 2));
+    memcpy(records->copies.at + first, records->copies.at + reader->copy_places.first,
+           reader->copy_places.count * sizeof(Copy));
+    reader->copy_places.first = first;
 }
 
 /* R3: it takes the place of a crashed copy that still holds its share on this engine. */
 static Copy *start_copy(Records *records, Reader *reader, const Happening *happening,
                         const JobSettings *settings) {
-    if (!records->free_copies)
-        ARRAY_RESIZE(records->copies, (records->free_copies = records->copies.count) + 1);
-    uint32_t *link = link_to(records, reader, happening->engine);
-    Copy *copy = &records->copies.at[*link];
-    uint32_t next = copy->next;
-    if (!*link || copy->engine != happening->engine) {
-        next = *link;
-        copy = &records->copies.at[ *link = records->free_copies];
-        records->free_copies = copy->next;
+    Copy *copy = copy_on(records, reader, happening->engine);
+    if (!copy) {
+        if (reader->copy_places.count == reader->copy_room) double_copy_room(records, reader);
+        copy = place_for(records, reader, happening->engine);
+        memmove(copy + 1, copy, (size_t)(end_of_copies(records, reader) - copy) * sizeof *copy);
+        reader->copy_places.count++;
     }
     *copy = (Copy){
         .throughput_per_s = settings->throughput_per_s,
         .held_until_ms = NEVER,
         .engine = happening->engine,
-        .offset = happening->offset + reader->offset_shift,
-        .next = next,
+        .offset = offset_place(reader, happening),
         .threads = settings->threads,
         .reports = true,
     };
@@ -152,7 +165,7 @@ void records_hear(Records *records, const Happening *happening, const JobSetting
         begin_change(records, records->reader_of_job.at[happening->job], happening->step->time_ms);
     Copy *copy = happening->type == HAPPENING_COPY_START ? start_copy(records, reader, happening, settings)
                                                          : copy_on(records, reader, happening->engine);
-    SourceKind kind = source_of(records, reader)->kind;
+    SourceKind kind = reader->kind;
     if (kind == SOURCE_SHARED || kind == SOURCE_LOCAL) streams_hear(records, reader, copy, happening);
     if (happening->type == HAPPENING_COPY_STOP && copy) stop_copy(records, reader, copy, happening->cause);
 }

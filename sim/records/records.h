@@ -35,7 +35,6 @@ typedef struct {
     EngineId engine;
     uint32_t stream; /* or NO_ID */
     uint32_t offset;
-    uint32_t next; /* in engine order */
     int32_t threads;
     RereadCause reread_cause; /* for what no debt explains */
     bool is_orphan, reports;
@@ -58,10 +57,14 @@ typedef struct {
     JobId job;
     SourceId source;
     uint32_t next_of_source;
-    uint32_t offset_shift; /* from an offset's id to its place in `offsets` */
-    Span streams;          /* of `streams`, by engine; for a partitioned source, of `lags` */
+    Span streams; /* of `streams`, by engine; for a partitioned source, of `lags` */
+    EngineId first_stream_engine;
     uint32_t alive_streams;
-    uint32_t first_copy;
+    SourceKind kind;
+    uint32_t first_offset;    /* of `offsets` */
+    uint32_t first_offset_id; /* as happenings name it */
+    Span copy_places;         /* of `copies`: those that run or hold partitions, in engine order */
+    uint32_t copy_room;
     uint32_t copies, copies_before_step;
     int64_t consumers, consumers_before_step;
     bool changed; /* in this step */
@@ -78,7 +81,7 @@ typedef struct {
     IdArray first_stream_on; /* by engine */
     ARRAY(Gap) gaps;
     ARRAY(double) lags; /* each partition's backlog */
-    uint32_t free_copies, free_gaps;
+    uint32_t free_gaps;
 
     /* What this step has done. Whoever drives the records empties both after records_settle(). */
     IdArray changed_readers;

@@ -38,7 +38,7 @@ static double backlog_after(const Records *records, const Reader *reader, double
 /* When a copy will have passed the furthest position and every slower copy on its stream. */
 static double seconds_to_take_lead(const Records *records, const Reader *reader, const Copy *copy) {
     double seconds = (records->streams.at[copy->stream].furthest - copy->position) / copy->throughput_per_s;
-    if (source_of(records, reader)->kind != SOURCE_SHARED) return seconds;
+    if (reader->kind != SOURCE_SHARED) return seconds;
     FOR_EACH_COPY (other, records, reader)
         if (other->throughput_per_s < copy->throughput_per_s)
             seconds = larger(seconds, (other->position - copy->position) /
@@ -119,7 +119,7 @@ static void blame_duplicates(Records *records, Reader *reader, double duplicates
 void streams_flow(Records *records, Reader *reader, Millis now_ms) {
     double seconds = seconds_between(reader->until_ms, now_ms), duplicates = 0;
     double growth = source_of(records, reader)->rate_per_s * seconds;
-    if (reader->first_copy) make_last_report(records, reader, now_ms);
+    if (reader->copies) make_last_report(records, reader, now_ms);
     find_peak_within(records, reader, seconds);
     FOR_EACH_COPY (copy, records, reader) {
         if (copy->stream == NO_ID) continue;

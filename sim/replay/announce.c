@@ -5,7 +5,7 @@ static bool concerns_records(HappeningType type) {
     return type == HAPPENING_WITHDRAW || (type >= HAPPENING_COPY_START && type <= HAPPENING_OFFSET_DROP);
 }
 
-APART void announce(void *context, Happening *happening) {
+FLATTENED APART void announce(void *context, Happening *happening) {
     Run *run = context;
     happening->step = &run->step;
     if (concerns_records(happening->type)) {

@@ -81,7 +81,7 @@ APART static void fire_staggered(Run *run, const Firing *firing, uint32_t place,
     fire_alone(run, firing, place, target_at(run, firing, place), lasts_ms);
 }
 
-APART static void fire(Run *run, const Firing *firing, Millis lasts_ms) {
+FLATTENED APART static void fire(Run *run, const Firing *firing, Millis lasts_ms) {
     uint32_t count = firing->statement->targets.count;
     if (firing->timing->stagger_ms != NO_TIME && count) {
         fire_staggered(run, firing, 0, lasts_ms);

@@ -1,42 +1,111 @@
-/* In a large fleet nearly every step would begin with cache misses. Asking early, and for many at once, hides
- * them. */
+/* In a large fleet nearly every step would begin with cache misses. Asking early, and for many jobs at once,
+ * hides them. Each pass over a batch asks for what the next pass reads. Nothing here changes a result. */
 #include "replay/state.h"
 
-enum { CACHE_LINE = 64, ENGINES_WORTH_PREFETCHING = 4000 };
+enum {
+    /* Fewer than these stay in the cache anyway. */
+    MANY_JOBS = 2000,
+    MANY_ENGINES = 2000,
+    /* The processor follows longer runs by itself. */
+    MOST_ITEMS = 8,
+    LINES_AHEAD = 8,
+    BATCH = 32,
+};
 
-static void prefetch_both_ends(const void *first, size_t size) {
-    __builtin_prefetch(first);
-    __builtin_prefetch((const char *)first + size - 1);
+static const Reader *reader_of(const Records *records, JobId job) {
+    return &records->readers.at[job < records->reader_of_job.count ? records->reader_of_job.at[job] : 0];
 }
 
-static bool is_for_a_job(const Timer *timer, JobId *job) {
-    Target target = {.packed = timer->subject};
-    *job = target.id;
-    return target.kind == KIND_JOB;
+static void prefetch_reading(const Records *records, const Reader *reader) {
+    size_t items = MIN(reader->copy_room, MOST_ITEMS);
+    if (!items) return;
+    prefetch_bytes(&records->sources.at[reader->source], sizeof(Source));
+    prefetch_bytes(&records->copies.at[reader->copy_places.first], items * sizeof(Copy));
+    if (reader->kind == SOURCE_PARTITIONED)
+        prefetch_bytes(&records->lags.at[reader->streams.first], MOST_ITEMS * sizeof(double));
+    if (reader->kind == SOURCE_SHARED)
+        prefetch_bytes(&records->streams.at[reader->streams.first], sizeof(RecordStream));
+    if (reader->kind == SOURCE_SHARED || reader->kind == SOURCE_LOCAL)
+        prefetch_bytes(&records->offsets.at[reader->first_offset], items * sizeof(Offset));
 }
 
-/* A `random` line's timer carries where its job's instances are, so they need not wait for the job. */
-void prefetch_subjects(void *context, const Timer *timers, uint32_t count) {
+static void prefetch_local_streams(const Records *records, const Reader *reader) {
+    if (reader->kind != SOURCE_LOCAL) return;
+    for (uint32_t i = 0; i < MIN(reader->copy_places.count, MOST_ITEMS); i++) {
+        uint32_t stream = records->copies.at[reader->copy_places.first + i].stream;
+        if (stream != NO_ID) prefetch_bytes(&records->streams.at[stream], sizeof(RecordStream));
+    }
+}
+
+static void prefetch_jobs(const Run *run, const JobId *jobs, uint32_t count) {
+    const Records *records = &run->records;
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_bytes(&run->hub.jobs.at[jobs[i]], offsetof(Job, settings.duration));
+        prefetch_bytes(&run->meters.jobs.at[jobs[i]], sizeof(Meter));
+    }
+    if (!records->reader_of_job.count) return;
+    for (uint32_t i = 0; i < count; i++) prefetch_bytes(reader_of(records, jobs[i]), sizeof(Reader));
+    for (uint32_t i = 0; i < count; i++) prefetch_reading(records, reader_of(records, jobs[i]));
+    for (uint32_t i = 0; i < count; i++) prefetch_local_streams(records, reader_of(records, jobs[i]));
+}
+
+/* A `random` line's timer carries where its job's instances are, so that they need not wait for the job. */
+static void foresee_timers(void *context, const Timer *timers, uint32_t timer_count) {
     const Run *run = context;
     const Hub *hub = &run->hub;
-    JobId job;
-    for (const Timer *timer = timers; timer < timers + count; timer++) {
-        if (!is_for_a_job(timer, &job)) continue;
-        prefetch_both_ends(&hub->jobs.at[job], offsetof(Job, settings.duration));
-        prefetch_both_ends(&run->meters.jobs.at[job], sizeof(Meter));
-        prefetch_both_ends(&hub->instances.at[timer->whereabouts], CACHE_LINE + 1);
+    JobId jobs[BATCH];
+    uint32_t count = 0;
+    for (const Timer *timer = timers; timer < timers + MIN(timer_count, BATCH); timer++) {
+        Target target = {.packed = timer->subject};
+        if (target.kind != KIND_JOB) continue;
+        jobs[count++] = target.id;
+        prefetch_bytes(&hub->instances.at[timer->whereabouts], 3 * sizeof(Instance));
     }
-    if (hub->engines.count < ENGINES_WORTH_PREFETCHING) return;
-    for (const Timer *timer = timers; timer < timers + count; timer++) {
-        if (!is_for_a_job(timer, &job)) continue;
-        FOR_EACH_INSTANCE (instance, hub, &hub->jobs.at[job])
+    prefetch_jobs(run, jobs, count);
+    if (hub->engines.count < MANY_ENGINES) return;
+    for (uint32_t i = 0; i < count; i++)
+        FOR_EACH_INSTANCE (instance, hub, &hub->jobs.at[jobs[i]])
             __builtin_prefetch(&hub->engines.at[instance->engine]);
+}
+
+/* What a job needs besides when its engine is in trouble. */
+static void prefetch_trouble(const Run *run, JobId job) {
+    const Hub *hub = &run->hub;
+    const Measure likely[] = {MEASURE_OFFSET_LOSS, MEASURE_MOVES};
+    for (size_t i = 0; i < G_N_ELEMENTS(likely); i++) {
+        uint32_t tally = likely[i] - (Measure)FIRST_TALLY;
+        if (hub->tallies[tally].count) __builtin_prefetch(&hub->tallies[tally].at[job]);
+    }
+    __builtin_prefetch(&hub->waitlist.job_nodes.at[job]);
+    __builtin_prefetch(&hub->waitlist.line_of_job.at[job]);
+    prefetch_bytes(&run->meters.shortfalls.at[job], sizeof(Shortfalls));
+}
+
+static void foresee_instances(void *context, const IdArray *instances) {
+    const Run *run = context;
+    JobId jobs[BATCH];
+    for (uint32_t first = 0; first < instances->count; first += BATCH) {
+        uint32_t count = MIN(instances->count - first, BATCH);
+        for (uint32_t i = 0; i < count; i++) jobs[i] = run->hub.instances.at[instances->at[first + i]].job;
+        prefetch_jobs(run, jobs, count);
+        for (uint32_t i = 0; i < count; i++) prefetch_trouble(run, jobs[i]);
     }
 }
 
-APART void prefetch_meters(const Run *run) {
-    ARRAY_FOR_EACH (job, run->hub.touched_jobs) {
-        __builtin_prefetch(&run->meters.jobs.at[*job]);
-        prefetch_both_ends(&run->meters.shortfalls.at[*job], sizeof(Shortfalls));
-    }
+void prefetch_connect(Run *run) {
+    if (scenario_count(run->scenario, KIND_JOB) < MANY_JOBS) return;
+    run->hub.hooks.foresee = foresee_instances;
+    run->hub.timers.foresee = foresee_timers;
+    run->hub.timers.context = run;
+}
+
+/* Lines that are not in time order lie all over the scenario. */
+void prefetch_lines(const Scenario *scenario, uint32_t next_scheduled) {
+    if (next_scheduled + 2 * LINES_AHEAD >= scenario->schedule.count) return;
+    const uint32_t *upcoming = &scenario->schedule.at[next_scheduled + LINES_AHEAD];
+    __builtin_prefetch(&scenario->statements.at[upcoming[LINES_AHEAD]]);
+    const Statement *statement = &scenario->statements.at[*upcoming];
+    if (statement->targets.count) __builtin_prefetch(&scenario->targets.at[statement->targets.first]);
+    if (statement->details.count && statement->verb != NO_VERB)
+        __builtin_prefetch(&scenario->settings.at[statement->details.first]);
 }

@@ -10,10 +10,8 @@ static Millis draw_duration(void *context, JobId job, uint32_t duration) {
 }
 
 static void connect_callbacks(Run *run) {
-    run->hub.timers.foresee =
-        scenario_count(run->scenario, KIND_JOB) >= JOBS_WORTH_PREFETCHING ? prefetch_subjects : NULL;
-    run->hub.timers.context = run;
-    run->hub.hooks = (HubHooks){announce, draw_duration, run};
+    run->hub.hooks = (HubHooks){.tell = announce, .draw_duration = draw_duration, .context = run};
+    prefetch_connect(run);
     run->hub.chooser.tie_breaker = run->options.tie_breaker;
     run->hub.chooser.context = run->options.context;
 }
@@ -54,7 +52,7 @@ APART bool run_pop_fellow(Run *run, Timer *timer) {
 
 /* T2: all the timeouts of an instant are one step, and so are all its finishes. False if none is still due.
  */
-APART static bool do_hub_timers(Run *run, Timer timer) {
+FLATTENED APART static bool do_hub_timers(Run *run, Timer timer) {
     Hub *hub = &run->hub;
     bool are_timeouts = timer_turn(&timer) == TURN_TIMEOUTS, has_begun = false;
     do {
@@ -83,25 +81,26 @@ static Timer next_line(const Run *run) {
 
 /* Does what falls due by `until_ms`: all of it, or only the first step or expectation, if there is one. */
 FLATTENED APART static bool proceed(Run *run, Millis until_ms, bool only_one) {
-    const Timer end = {MIN(until_ms, run->end_ms), .order = UINT64_MAX};
+    until_ms = MIN(MIN(until_ms, run->end_ms), NEVER);
     for (;;) {
         Timer line = next_line(run), timer;
-        bool line_is_due = timer_is_before(&line, &end);
-        const Timer limit = line_is_due ? line : end;
+        bool line_is_due = line.time_ms <= until_ms;
+        const Timer limit = {line_is_due ? line.time_ms : until_ms,
+                             .order = line_is_due ? line.order : UINT64_MAX};
         while (queue_pop_before(&run->hub.timers, &limit, &timer)) {
             bool did =
                 timer_turn(&timer) < FIRST_FREE_TURN ? do_hub_timers(run, timer) : line_do_timer(run, timer);
             if (did && only_one) return true;
         }
         if (!line_is_due) return false;
-        run->next_scheduled++;
+        prefetch_lines(run->scenario, ++run->next_scheduled);
         line_do(run, line.subject);
         if (only_one) return true;
     }
 }
 
 bool run_step(Run *run, Millis until_ms) {
-    return proceed(run, MIN(until_ms, NEVER), true);
+    return proceed(run, until_ms, true);
 }
 
 void run_advance(Run *run, Millis until_ms) {

@@ -60,9 +60,8 @@ bool line_do_timer(Run *run, Timer timer);
 bool run_pop_fellow(Run *run, Timer *timer);
 
 /* prefetch.c */
-enum { JOBS_WORTH_PREFETCHING = 2000 };
-void prefetch_subjects(void *run, const Timer *timers, uint32_t count);
-void prefetch_meters(const Run *run);
+void prefetch_connect(Run *run);
+void prefetch_lines(const Scenario *scenario, uint32_t next_scheduled);
 
 /* announce.c */
 void announce(void *run, Happening *happening);

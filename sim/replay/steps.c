@@ -68,7 +68,6 @@ APART static void settle_records(Run *run) {
 
 void step_end(Run *run) {
     Hub *hub = &run->hub;
-    if (RARELY(hub->touched_jobs.count > 1)) prefetch_meters(run);
     hub_settle(hub);
     if (run->records.changed_readers.count) settle_records(run);
     ARRAY_FOR_EACH (job, hub->touched_jobs) meters_follow_job(&run->meters, hub, *job);

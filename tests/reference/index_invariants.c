@@ -16,11 +16,11 @@ static void count_in(Scan *scan, const Run *run, JobId job, EngineId engine) {
     if (full && run_job(run, job).settings->failover) rank += FULL_PENALTY;
     scan->census.available++;
     scan->census.full += full;
-    if (!scan->leaders.candidates++ || rank < scan->leaders.rank) {
-        scan->leaders.rank = rank;
+    if (!scan->leaders.candidates++ || rank < leaders_rank(scan->leaders)) {
+        scan->leaders.first = (uint64_t)rank << 32 | engine;
         scan->leaders.tied = 0;
     }
-    if (rank == scan->leaders.rank) scan->tied[scan->leaders.tied++] = engine;
+    if (rank == leaders_rank(scan->leaders)) scan->tied[scan->leaders.tied++] = engine;
 }
 
 static bool counts_agree(Census a, Census b) {
@@ -55,7 +55,7 @@ static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
     REQUIRE(finding, leaders.candidates == scan.leaders.candidates, "the index miscounts the engines for %s",
             name);
     if (finding->message || !leaders.candidates) return;
-    REQUIRE(finding, leaders.tied == scan.leaders.tied && leaders.rank == scan.leaders.rank,
+    REQUIRE(finding, leaders.tied == scan.leaders.tied && leaders.first == scan.leaders.first,
             "the index has the wrong best rank, or number of ties, for %s", name);
     for (uint32_t place = 0; place < leaders.tied && !finding->message; place++)
         REQUIRE(finding, index_leader(index, pool, place) == tied[place],
