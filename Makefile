@@ -14,7 +14,7 @@ CFLAGS ?= -O3 -flto=auto $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow
 
-PACKAGES := glib-2.0 gsl jansson libarchive
+PACKAGES := glib-2.0 gsl jansson libarchive zlib
 # No fused multiply-add, so that every compiler and processor gives the same figures.
 LANGUAGE = -std=c17 -D_DEFAULT_SOURCE -DHUBSIM_VERSION='"$(VERSION)"' -fopenmp -ffp-contract=off -Isim $(INCLUDES)
 INCLUDES = $(eval INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))))$(INCLUDES)

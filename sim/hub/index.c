@@ -45,12 +45,12 @@ static inline void rerank(Index *index, uint32_t which, Spot spot, Rank rank) {
 APART static void rank_by_another_policy(Index *index, Spot spot, const EngineUse *use,
                                          const EngineSettings *settings) {
     rerank(index, BY_POLICY, spot, index->policy->rank(use, settings) & WORST_RANK);
-    if (index->ranks_by_load) rerank(index, BY_LOAD, spot, rank_lowest_first(use->load));
+    if (index->ranks_by_load) rerank(index, BY_LOAD, spot, fewest_pipelines_rank(use, settings));
 }
 
 void index_rank(Index *index, Spot spot, const EngineUse *use, const EngineSettings *settings) {
-    /* Control Hub's own policy is worth sparing the call. */
-    if (index->policy == &FEWEST_PIPELINES) rerank(index, BY_POLICY, spot, rank_lowest_first(use->load));
+    if (index->policy == &FEWEST_PIPELINES)
+        rerank(index, BY_POLICY, spot, fewest_pipelines_rank(use, settings));
     else rank_by_another_policy(index, spot, use, settings);
     index_note_change(index, spot / WORD_BITS);
 }

@@ -21,8 +21,9 @@ typedef struct {
 extern const Policy *const POLICIES[];
 extern const uint32_t POLICY_COUNT;
 
-/* It ranks by load, as Y5 does under every policy. */
+/* Y5 goes by this one under every policy. The index calls it by name, so that it can be inlined. */
 extern const Policy FEWEST_PIPELINES;
+Rank fewest_pipelines_rank(const EngineUse *use, const EngineSettings *settings);
 
 static inline Rank rank_lowest_first(int64_t figure) {
     return figure < WORST_RANK ? (Rank)figure : WORST_RANK;

@@ -16,6 +16,7 @@ const LabelSets *run_label_sets(const Run *run) {
 RunCounts run_counts(const Run *run) {
     RunCounts counts = run->counts;
     counts.queue_contests = run->hub.chooser.queue_contests;
+    counts.lines_done = run->next_scheduled;
     return counts;
 }
 

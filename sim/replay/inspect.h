@@ -74,6 +74,7 @@ typedef struct {
     uint64_t steps;
     uint64_t checks;         /* made so far, failed ones too */
     uint64_t queue_contests; /* times that a job was queued, in random order, beside another */
+    uint32_t lines_done;     /* of the scenario's `schedule` */
 } RunCounts;
 
 RunCounts run_counts(const Run *run);
