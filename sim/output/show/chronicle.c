@@ -22,28 +22,20 @@ typedef struct {
     GStringChunk *remarks;
 
     Scene scene;
-    bool telling;           /* the scene in hand is one for the audience */
-    uint64_t stride;        /* one scene in this many is */
-    uint32_t schedule_next; /* where in the schedule to look for the next expectation */
+    bool telling;    /* the scene in hand is one for the audience */
+    uint64_t stride; /* one scene in this many is */
 
-    Millis sampled_ms;   /* the last sample's time */
     Millis follow_up_ms; /* a sample that is due straight after a step, or NEVER */
     /* What is left until the grid's next sample: for any step, and for one that starts a followed job. */
     uint32_t step_samples, start_samples;
 } Gathering;
-
-static void sample(Gathering *gathering) {
-    if (run_now(gathering->run) == gathering->sampled_ms) return;
-    gathering->sampled_ms = run_now(gathering->run);
-    tracks_sample(&gathering->chronicle->tracks, gathering->run);
-}
 
 /* A curve bends at a step, and may leap just after it, since an unlimited reader catches up at once. */
 static void sample_around_step(Gathering *gathering, uint32_t *samples_left) {
     Millis next_ms = run_now(gathering->run) + 1;
     if (!*samples_left || gathering->follow_up_ms == next_ms) return;
     --*samples_left;
-    sample(gathering);
+    tracks_sample(&gathering->chronicle->tracks, gathering->run, false);
     gathering->follow_up_ms = next_ms;
 }
 
@@ -100,28 +92,28 @@ static void tell(Gathering *gathering, Scene *scene) {
     g_string_chunk_clear(gathering->remarks);
 }
 
-/* A run tells nothing of an expectation that holds, but it makes them in the schedule's order. */
-static const Statement *next_expectation(const Scenario *scenario, uint32_t *place, Millis from_ms) {
-    while (*place < scenario->schedule.count) {
-        const Statement *statement = &scenario->statements.at[scenario->schedule.at[(*place)++]];
-        if (statement->verb == NO_VERB && statement->at_ms >= from_ms) return statement;
-    }
-    return NULL;
+/* A run tells nothing of an expectation that holds, so this looks at the line that it did last. */
+static const Statement *expectation_done(const Gathering *gathering, uint32_t lines_before) {
+    const Scenario *scenario = gathering->chronicle->scenario;
+    if (run_counts(gathering->run).lines_done == lines_before) return NULL;
+    const Statement *statement = &scenario->statements.at[scenario->schedule.at[lines_before]];
+    return statement->verb == NO_VERB ? statement : NULL;
 }
 
+/* False if nothing more falls due. */
 static bool play_scene(Gathering *gathering, Millis until_ms) {
-    Chronicle *chronicle = gathering->chronicle;
     Scene *scene = &gathering->scene;
     *scene = (Scene){.kind = SCENE_EXPECTATION, .number = scene->number};
     gathering->telling = gathering->audience && scene->number % gathering->stride == 0;
+    uint32_t lines_before = run_counts(gathering->run).lines_done;
     if (!run_step(gathering->run, until_ms)) return false;
-    scene->number++;
     if (scene->kind == SCENE_EXPECTATION) {
-        scene->expectation =
-            next_expectation(chronicle->scenario, &gathering->schedule_next, chronicle->from_ms);
+        scene->expectation = expectation_done(gathering, lines_before);
+        if (!scene->expectation) return true;
         scene->line = scene->expectation->line;
     }
-    chronicle->scenes_told += gathering->telling;
+    scene->number++;
+    gathering->chronicle->scenes_told += gathering->telling;
     if (gathering->telling) tell(gathering, scene);
     return true;
 }
@@ -131,22 +123,22 @@ static void play_to_grid_sample(Gathering *gathering, Millis grid_ms) {
     do {
         while (play_scene(gathering, MIN(grid_ms, gathering->follow_up_ms))) continue;
         run_advance(gathering->run, MIN(grid_ms, gathering->follow_up_ms));
-        sample(gathering);
+        tracks_sample(&gathering->chronicle->tracks, gathering->run, run_now(gathering->run) == grid_ms);
         if (gathering->follow_up_ms <= grid_ms) gathering->follow_up_ms = NEVER;
     } while (run_now(gathering->run) < grid_ms);
 }
 
 static uint64_t count_scenes(const Chronicle *chronicle) {
     uint64_t count = chronicle->judgement->steps_in_focus;
-    uint32_t place = 0;
-    for (const Statement *next; (next = next_expectation(chronicle->scenario, &place, chronicle->from_ms));)
-        count += next->at_ms <= chronicle->to_ms;
+    ARRAY_FOR_EACH (statement, chronicle->scenario->statements)
+        count += statement->form == FORM_AT && statement->verb == NO_VERB &&
+                 statement->at_ms >= chronicle->from_ms && statement->at_ms <= chronicle->to_ms;
     return count;
 }
 
 static void play(Gathering *gathering) {
     Chronicle *chronicle = gathering->chronicle;
-    uint32_t affordable = MAX(READER_SAMPLES / MAX(chronicle->tracks.readers.count, 1), FEWEST_SAMPLES);
+    uint32_t affordable = (uint32_t)MAX(READER_SAMPLES / MAX(chronicle->tracks.sum_cost, 1), FEWEST_SAMPLES);
     uint32_t samples = MIN(affordable, GRAINS), most_scenes = MIN(affordable, MOST_SCENES);
     chronicle->scenes = count_scenes(chronicle);
     gathering->stride = MAX((chronicle->scenes + most_scenes - 1) / most_scenes, 1);
@@ -201,7 +193,6 @@ Chronicle *chronicle_gather(const Judgement *judgement, const Focus *focus, Audi
                            .narrator = narrator,
                            .sentence = sentence,
                            .remarks = remarks,
-                           .sampled_ms = NO_TIME,
                            .follow_up_ms = NEVER};
     g_autoptr(Run) run = run_new(scenario, &(RunOptions){.number = focus->run_number,
                                                          .listener = hear,

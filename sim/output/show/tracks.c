@@ -5,6 +5,9 @@
 
 enum { WORST_TRACKS = MOST_TRACKS - 1, HARM_KINDS = 6 };
 
+/* A local source has a stream on each engine, and this many cost as much to ask about as a job. */
+enum { STREAMS_PER_JOB = 32, CHEAP_SUM = 500 };
+
 typedef struct {
     JobId job;
     double harm[HARM_KINDS]; /* the gravest kind first */
@@ -27,6 +30,12 @@ static bool fared_worse(const Standing *one, const Standing *other) {
 
 static bool has_source(const Scenario *scenario, JobId job) {
     return scenario_job(scenario, job)->source != NO_ID;
+}
+
+static void add_reader(Tracks *tracks, const Scenario *scenario, JobId job) {
+    bool is_local = scenario_source(scenario, scenario_job(scenario, job)->source)->kind == SOURCE_LOCAL;
+    ARRAY_PUSH(tracks->readers, job);
+    tracks->sum_cost += 1 + (is_local ? scenario_count(scenario, KIND_ENGINE) / STREAMS_PER_JOB : 0);
 }
 
 static void add_job_track(Tracks *tracks, const Scenario *scenario, JobId job) {
@@ -57,7 +66,7 @@ Tracks tracks_begin(Run *finished, const IdArray *jobs, Millis time_ms, Millis g
     ARRAY_RESIZE(tracks.shown, scenario_count(scenario, KIND_JOB));
     ARRAY_FOR_EACH (job, *jobs) {
         tracks.shown.at[*job] = true;
-        if (has_source(scenario, *job)) ARRAY_PUSH(tracks.readers, *job);
+        if (has_source(scenario, *job)) add_reader(&tracks, scenario, *job);
         if (!tracks_are_summed(&tracks)) add_job_track(&tracks, scenario, *job);
     }
     if (tracks_are_summed(&tracks)) add_sum_and_worst(&tracks, finished, jobs);
@@ -83,9 +92,12 @@ RecordFigures track_records(const Tracks *tracks, const Track *track, Run *run) 
     return sum;
 }
 
-void tracks_sample(Tracks *tracks, Run *run) {
+void tracks_sample(Tracks *tracks, Run *run, bool evenly_spaced) {
     ARRAY_FOR_EACH (track, tracks->tracks) {
-        if (!track->reads) continue;
+        const Series *so_far = &track->curves[CURVE_READ];
+        if (!track->reads || (so_far->count && so_far->at[so_far->count - 1].time_ms == run_now(run)))
+            continue;
+        if (track->job == NO_ID && tracks->sum_cost > CHEAP_SUM && !evenly_spaced) continue;
         RecordFigures now = track_records(tracks, track, run);
         const double values[CURVE_COUNT] = {now.produced,   now.read,    now.distinct,
                                             now.duplicates, now.skipped, now.backlog};

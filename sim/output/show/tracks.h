@@ -31,7 +31,8 @@ typedef struct {
     ARRAY(Track) tracks;
     ARRAY(bool) shown; /* by job */
     uint32_t shown_count;
-    IdArray readers; /* the jobs shown that have a source */
+    uint64_t sum_cost; /* of summing the readers' records, in jobs of one stream */
+    IdArray readers;   /* the jobs shown that have a source */
 } Tracks;
 
 /* `jobs` is ascending, and `finished` tells how each fared. Free the result with tracks_clear(). */
@@ -41,8 +42,8 @@ void tracks_clear(Tracks *tracks);
 /* `time_ms` is where on the picture's axis the happening falls. */
 void tracks_hear(Tracks *tracks, const Happening *happening, Millis time_ms);
 
-/* Adds the present instant to the curves. */
-void tracks_sample(Tracks *tracks, Run *run);
+/* Adds the present instant to the curves, once. A costly sum takes only the evenly spaced samples. */
+void tracks_sample(Tracks *tracks, Run *run, bool evenly_spaced);
 
 RecordFigures track_records(const Tracks *tracks, const Track *track, Run *run);
 

@@ -47,6 +47,15 @@ TEST(scenes_are_the_steps_and_expectations_in_order) {
     assert_int_equal(shown.chronicle->scenes, 6);
 }
 
+TEST(lines_that_are_no_step_are_no_scene) {
+    g_autoptr(GString) log = g_string_new(NULL);
+    g_auto(Shown) shown = shown_of("engine a b\nalways expect a load=0\nevery 1m expect b load=0\n"
+                                   "at 1m shutdown * stagger=1m\nat 1m expect a state=up\nend 3m\n",
+                                   WHOLE_RUN, note_scene, log);
+    assert_string_equal(log->str, "O0:0 E1:4 X1:5! E2:4 C3:0 ");
+    assert_int_equal(shown.chronicle->scenes, 3);
+}
+
 TEST(a_stretch_begins_with_what_already_runs) {
     g_autoptr(GString) log = g_string_new(NULL);
     Focus focus = {.run_number = FIRST_RUN, .from_ms = 20 * MINUTE_MS, .to_ms = 26 * MINUTE_MS};
@@ -137,6 +146,7 @@ TEST(the_headline_has_the_worst_news_first) {
 
 TEST_SUITE("output/show/chronicle", cmocka_unit_test(a_lane_has_each_copy_and_each_spell),
            cmocka_unit_test(scenes_are_the_steps_and_expectations_in_order),
+           cmocka_unit_test(lines_that_are_no_step_are_no_scene),
            cmocka_unit_test(a_stretch_begins_with_what_already_runs),
            cmocka_unit_test(a_curve_bends_where_a_reader_catches_up_between_events),
            cmocka_unit_test(a_curve_leaps_where_an_unlimited_reader_starts),
