@@ -13,10 +13,10 @@ static const char FLEET[] =
 TEST(text_has_the_three_sections_and_names_as_they_are) {
     g_auto(Outcome) outcome = HUBSIM(FLEET, "plot", "-");
     assert_int_equal(outcome.status, 0);
-    const char *parts[] = {
-        "Engines",   "Instances running", "Records read", ODD_NAME " =", "down, unresponsive",
-        "1 at risk", "36,000 duplicates", "30m"};
+    const char *parts[] = {"Engines",   "Instances running", "Records read", "down, unresponsive",
+                           "1 at risk", "36,000 duplicates", "30m"};
     for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) assert_contains(outcome.out, parts[part]);
+    assert_contains(outcome.out, ODD_NAME " =");
     assert_int_not_equal(access("x", F_OK), 0);
 }
 
