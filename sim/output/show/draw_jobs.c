@@ -10,7 +10,7 @@ static const struct {
 } LOSSES[FATE_COUNT] = {
     [FATE_LOST] = {INK_LOST, "offset lost", "lost"},
     [FATE_AT_RISK] = {INK_AT_RISK, "offset at risk", "at risk"},
-    [FATE_SAFE] = {INK_SAFE, "copy stopped, offset safe", "safe"},
+    [FATE_SAFE] = {INK_SAFE, "offset safe", "safe"},
 };
 
 static Ink track_ink(const Sheet *sheet, const Track *track) {
