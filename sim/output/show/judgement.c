@@ -5,6 +5,7 @@
 #include "replay/inspect.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     Judgement *judgement;
@@ -61,8 +62,10 @@ static void hear(void *context, Run *run, const Happening *happening) {
     if (place >= MOST_INCIDENTS) return;
     narrate(hearing->narrator, hearing->text, run, happening);
     tally->first[place] = (Incident){run_now(run), take_text(judgement, hearing->text)};
-    if (place > 0) return;
+    /* Warnings of one kind may call for different advice, as an orphan's lost offset does. */
     narrate_advice(hearing->text, happening);
+    if (place > 0 && strstr(tally->advice, hearing->text->str)) g_string_assign(hearing->text, tally->advice);
+    else if (place > 0) g_string_append_printf(hearing->text, " %s", tally->advice);
     tally->advice = take_text(judgement, hearing->text);
 }
 
