@@ -18,7 +18,7 @@ build() {
 
 # A break may crash the program or make it loop, and that is noticed too.
 fails() {
-    ! (timeout 300 "$@" || exit 1) >/dev/null 2>&1
+    ! (ulimit -t 30 && "$@" || exit 1) >/dev/null 2>&1
 }
 
 who_notices() {

@@ -43,6 +43,19 @@ static void compare_engine(const Pair *pair, const RefEngine *engine, const Engi
          label_mask(run_label_sets(pair->run), view.settings->labels) == engine->labels, true);
 }
 
+static void compare_tenants(const Pair *pair) {
+    IdArray jobs = {0};
+    run_engine_jobs(pair->run, pair->id, &jobs);
+    uint32_t count = 0;
+    FOR_EACH_JOB (job, pair->model) {
+        if (!ref_instance_on(job, pair->id) && !ref_copy_on(job, pair->id)) continue;
+        same(pair, "a job in the list", count < jobs.count ? (int64_t)jobs.at[count] : -1, job->id);
+        count++;
+    }
+    same(pair, "the number of jobs", jobs.count, count);
+    ARRAY_FREE(jobs);
+}
+
 static void compare_instances(const Pair *pair, const RefJob *job, uint32_t highest_number) {
     static const RefInstance blank = {.engine = NO_ID, .last_engine = NO_ID};
     for (uint32_t number = 1; number <= MAX(highest_number, job->instances->len); number++) {
@@ -88,6 +101,7 @@ static void compare_job(const Pair *pair, const RefJob *job) {
 
 void differences_in_fleet(Run *run, const Model *model, Finding *finding) {
     const Pair *pair = &(Pair){run, model, finding, KIND_HUB, 0};
+    FOR_EACH_ENGINE (engine, model) compare_tenants(&(Pair){run, model, finding, KIND_ENGINE, engine->id});
     double produced = model_fleet_measure(pair->model, MEASURE_PRODUCED);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const MeasureInfo *info = &MEASURES[measure];

@@ -5,7 +5,8 @@
 #include "reference/model/model.h"
 #include "replay/inspect.h"
 
-/* Each engine and job, with its measures; and the measures of the fleet as a whole. */
+/* Each engine and job, with its measures; and what is dearer: who is on each engine, and the fleet's
+ * measures. */
 void differences_in_state(Run *run, const Model *model, Finding *finding);
 void differences_in_fleet(Run *run, const Model *model, Finding *finding);
 

@@ -14,8 +14,10 @@ typedef struct {
     GString *text;
     Stream luck;
     uint32_t engines, newcomers, jobs, sources;
+    uint32_t unlucky; /* an engine that more than its share happens to */
     bool many_labels;
-    const char *zone; /* a label that some engine has, or NULL */
+    bool chases_records; /* slow copies that move about, so that they skip, read again and overtake */
+    const char *zone;    /* a label that some engine has, or NULL */
     bool uses_key[KEY_COUNT];
     uint32_t verb_weights[VERB_COUNT];
     uint32_t spell_percent, stagger_percent, noticed_percent;
@@ -67,6 +69,7 @@ static void say_distribution(Generator *g, Millis mean_ms) {
 
 /* In a wide fleet, mostly one beside a word boundary. */
 static uint32_t some_engine(Generator *g) {
+    if (g->unlucky && odds(g, 40)) return g->unlucky;
     if (!is_wide(g) || odds(g, 30)) return 1 + below(g, g->engines);
     uint32_t boundary = WORD_OF_ENGINES * below(g, g->engines / WORD_OF_ENGINES + 2);
     uint32_t engine = boundary + below(g, 4);
@@ -159,7 +162,7 @@ static void say_engine_keys(Generator *g) {
 static void declare_engines(Generator *g) {
     for (uint32_t first = 1, count = 0; first <= g->engines; first += count) {
         count = is_wide(g) ? NUMBER(1, 2, 7, 31, 32, 33, 50, 63, 64, 65, 128, 129) : NUMBER(1, 1, 1, 2, 4);
-        if (g->engines > 1000) count *= NUMBER(1, 16);
+        if (g->engines > 2000) count *= NUMBER(1, 16);
         count = MIN(count, g->engines + 1 - first);
         if (count == 1) SAY("engine e%u", first);
         else SAY("engine e{%u..%u}", first, first + count - 1);
@@ -178,7 +181,8 @@ static void declare_engines(Generator *g) {
 }
 
 static void declare_source(Generator *g, uint32_t source) {
-    SourceKind kind = below(g, SOURCE_PUSH + 1);
+    SourceKind kind = g->chases_records ? PICK(SourceKind, SOURCE_LOCAL, SOURCE_LOCAL, SOURCE_SHARED)
+                                        : below(g, SOURCE_PUSH + 1);
     SAY("source s%u kind=%s", source, SOURCE_KIND_NAMES[kind]);
     say_key(g, KIND_SOURCE, KEY_RATE, false);
     if (kind != SOURCE_PUSH) maybe_key(g, KIND_SOURCE, KEY_BACKLOG, 70);
@@ -189,7 +193,8 @@ static void declare_source(Generator *g, uint32_t source) {
 }
 
 static void declare_jobs(Generator *g) {
-    uint32_t auto_percent = NUMBER(0, 15, 50), failover_percent = NUMBER(0, 50, 50, 100);
+    uint32_t auto_percent = NUMBER(0, 15, 50),
+             failover_percent = g->chases_records ? 100 : NUMBER(0, 50, 50, 100);
     for (uint32_t first = 1, count = 0; first <= g->jobs; first += count) {
         count = g->jobs > 10 ? NUMBER(1, 8, 20) : NUMBER(1, 1, 1, 2);
         count = MIN(count, g->jobs + 1 - first);
@@ -241,8 +246,9 @@ static bool takes_key(Verb verb, Kind kind, Key key) {
 static void say_changes(Generator *g, Verb verb, Kind kind) {
     bool said[KEY_COUNT] = {false};
     for (uint32_t wanted = NUMBER(1, 1, 2, 3); wanted > 0; wanted--) {
-        Key key = verb == VERB_EDIT && odds(g, 40) ? KEY_INSTANCES : below(g, KEY_COUNT);
+        Key key = odds(g, 60) ? below(g, KEY_COUNT) : verb == VERB_EDIT ? KEY_INSTANCES : KEY_LABELS;
         while (!takes_key(verb, kind, key) || !(g->uses_key[key] || odds(g, 10))) key = below(g, KEY_COUNT);
+        if (verb == VERB_EDIT && g->chases_records && odds(g, 50)) key = KEY_THROUGHPUT;
         if (said[key]) continue;
         said[key] = true;
         if (key == KEY_INSTANCES && !said[KEY_FAILOVER] && odds(g, 20)) {
@@ -358,13 +364,18 @@ static Millis say_timeline(Generator *g) {
 
 static void choose_size(Generator *g) {
     uint32_t size = below(g, 10000);
-    uint32_t words = size < 9995 ? NUMBER(1, 1, 1, 2, 2, 3, 4) : WORD_OF_ENGINES;
+    uint32_t words = size < 9900   ? NUMBER(1, 1, 1, 2, 2, 3, 4)
+                     : size < 9995 ? NUMBER(8, 16)
+                                   : WORD_OF_ENGINES;
     g->engines =
         size < 8800 ? NUMBER(1, 2, 2, 3, 3, 4, 4, 5, 6, 9) : words * WORD_OF_ENGINES - 1 + below(g, 3);
     g->newcomers = NUMBER(0, 0, 1, 2);
-    g->jobs = size < 9995 && odds(g, 3) ? NUMBER(20, 63, 64, 65, 129) : NUMBER(1, 1, 2, 3, 4, 6);
-    g->sources = NUMBER(0, 0, 1, 2);
+    g->jobs = size < 9900 && odds(g, 3) ? NUMBER(20, 63, 64, 65, 129) : NUMBER(1, 1, 2, 3, 4, 6);
+    if (size < 2) g->jobs = 2048; /* enough that the core prefetches */
+    g->chases_records = odds(g, 12);
+    g->sources = g->chases_records ? 2 : NUMBER(0, 0, 1, 2);
     g->many_labels = odds(g, 2);
+    g->unlucky = odds(g, 50) ? NUMBER(1, g->engines) : 0;
 }
 
 /* Left to chance, most of these verbs would find nothing to do. Each group feeds its own. */
@@ -373,6 +384,7 @@ static void choose_theme(Generator *g) {
     static const Verb themes[][VERBS_IN_A_THEME] = {
         {VERB_FAIL, VERB_FAIL, VERB_SYNC, VERB_SET, VERB_CRASH},
         {VERB_CRASH, VERB_CUT, VERB_SHUTDOWN, VERB_RECOVER, VERB_SYNC},
+        {VERB_CUT, VERB_CUT, VERB_RECOVER, VERB_RECOVER, VERB_CRASH},
         {VERB_LEAVE, VERB_JOIN, VERB_SYNC, VERB_BALANCE, VERB_EDIT},
         {VERB_SET, VERB_SET, VERB_BALANCE, VERB_SYNC, VERB_FAIL},
         {VERB_CUT, VERB_RECOVER, VERB_RESTART, VERB_EDIT, VERB_FAIL},
@@ -383,16 +395,17 @@ static void choose_theme(Generator *g) {
 }
 
 static void choose_features(Generator *g) {
-    uint32_t key_percent = NUMBER(10, 30, 50, 90);
+    uint32_t key_percent = g->chases_records ? 10 : NUMBER(10, 30, 50, 90);
     for (Key key = 0; key < KEY_COUNT; key++) g->uses_key[key] = odds(g, key_percent);
     /* These block no engine, so they may come often without bringing the scenario to a halt. */
     static const Key harmless[] = {KEY_ENGINE_RETRIES, KEY_GLOBAL_RETRIES, KEY_THROUGHPUT, KEY_THREADS,
                                    KEY_BACKLOG};
-    for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++) g->uses_key[harmless[i]] = odds(g, 60);
+    for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
+        g->uses_key[harmless[i]] = g->chases_records || odds(g, 60);
     g->uses_key[KEY_INSTANCES] = true;
-    g->uses_key[KEY_LABELS] |= g->many_labels;
+    g->uses_key[KEY_LABELS] |= g->many_labels || odds(g, 25);
     for (Verb verb = 0; verb < VERB_COUNT; verb++) g->verb_weights[verb] = NUMBER(0, 0, 1, 2, 4);
-    if (odds(g, 40)) choose_theme(g);
+    if (g->chases_records || odds(g, 40)) choose_theme(g);
     g->verb_weights[VERB_START] |= 1;
     g->spell_percent = NUMBER(0, 30, 80);
     g->stagger_percent = NUMBER(0, 0, 15);

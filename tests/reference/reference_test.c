@@ -25,6 +25,9 @@ TEST(the_core_agrees_with_the_model) {
         if (!coverage.placements[placing[i]]) fail_msg("no scenario placed by %s", RULE_NAMES[placing[i]]);
     for (Warning warning = 0; warning < WARNING_COUNT; warning++)
         if (!coverage.warnings[warning]) fail_msg("no scenario warned %s", WARNINGS[warning].code);
+    static const int fleets[] = {63, 64, 65, 127, 128, 129};
+    for (size_t i = 0; i < G_N_ELEMENTS(fleets); i++)
+        if (!coverage.fleets[fleets[i]]) fail_msg("no scenario had %d engines", fleets[i]);
 }
 
 TEST(the_model_meets_the_expectations_of_the_rule_scenarios) {
@@ -56,9 +59,6 @@ TEST(the_generator_writes_every_verb_key_and_policy) {
     for (Key key = 0; key < KEY_COUNT; key++) assert_has_word(all, " ", KEYS[key].name, "=");
     for (uint32_t row = 0; row < POLICY_COUNT; row++)
         assert_has_word(all, "placement=", POLICIES[row]->name, "");
-    static const char *const last_engines[] = {"63", "64", "65", "127", "128", "129"};
-    for (size_t i = 0; i < G_N_ELEMENTS(last_engines); i++)
-        assert_has_word(all, "engine e{1..", last_engines[i], "}");
 }
 
 static bool crashes_a_big_fleet(const char *text, void *context) {

@@ -206,6 +206,7 @@ static void try_scenario(const Scenario *scenario, bool as_written, Coverage *co
     if (finding->message) say_when(finding, model->now_ms);
     if (as_written) require_expectations(model, finding);
     coverage->scenarios++;
+    if (model->engine_count <= LARGEST_COUNTED_FLEET) coverage->fleets[model->engine_count]++;
 
     side_free(&trial.heard);
     side_free(&trial.unheard);

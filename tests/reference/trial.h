@@ -7,10 +7,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { LARGEST_COUNTED_FLEET = 256 };
+
 /* What trials have met, so that one can tell that they reach every rule. */
 typedef struct {
     uint64_t scenarios, steps;
     uint64_t placements[RULE_COUNT], warnings[WARNING_COUNT];
+    uint64_t fleets[LARGEST_COUNTED_FLEET + 1]; /* scenarios, by their number of engines */
 } Coverage;
 
 /* The scenario's own seed decides when the runs are paused, copied and interrupted, so the text alone replays
