@@ -7,4 +7,4 @@ static Rank rank(const EngineUse *use, const EngineSettings *settings) {
 }
 
 const Policy RANDOM_ENGINE = {
-    .name = "random", .best = "the luck of the draw", .rank = rank, .draws_ties = true};
+    .name = "random", .best = "the winning draw", .rank = rank, .draws_ties = true};
