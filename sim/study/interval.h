@@ -1,5 +1,5 @@
 /* Intervals for a mean over runs that hold when what is counted is rare, and very uneven when it comes.
- * docs/intervals.md gives the method, and tests/study/coverage_test.c checks it. */
+ * docs/intervals.md gives the method, and tests/study/plan/coverage_test.c checks it. */
 #pragma once
 
 #include <math.h>

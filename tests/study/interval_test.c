@@ -1,4 +1,4 @@
-#include "study/planning.h"
+#include "study/plan/planning.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics.h>
