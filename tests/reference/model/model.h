@@ -41,7 +41,7 @@ void model_inject(Model *model, const Event *event, Target target);
 void model_drop_script(Model *model);
 
 /* In the units of model/measures.h, except that records are not rounded. */
-double model_job_measure(const Model *model, JobId job, Measure measure);
+double model_job_measure(const Model *model, JobId id, Measure measure);
 double model_engine_measure(const Model *model, EngineId engine, Measure measure);
 double model_fleet_measure(const Model *model, Measure measure);
 bool model_job_is_on(const Model *model, JobId job, Measure on_or_assigned, EngineId engine);

@@ -59,7 +59,7 @@ RefBest ref_best(const Model *model, const RefJob *job, const RefInstance *insta
         Merit merit = {.full = job->settings.failover && blocks & BLOCK_FULL,
                        .failed_here = rule == RULE_F2 && job->failures_on[engine->id],
                        .figure = figure_of(model, ranking, engine, use)};
-        if (!best.at) best.at = g_new(EngineId, model->engine_count);
+        if (!best.at) best.at = g_new0(EngineId, model->engine_count);
         if (!best.count || merit_compare(merit, best_merit) < 0) {
             best_merit = merit;
             best.count = 0;

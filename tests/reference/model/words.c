@@ -9,7 +9,7 @@ LabelMask label_mask(const LabelSets *table, LabelSetId set) {
 }
 
 EngineUse *ref_uses(const Model *model) {
-    EngineUse *uses = g_new(EngineUse, model->engine_count + 1);
+    EngineUse *uses = g_new0(EngineUse, model->engine_count + 1);
     FOR_EACH_ENGINE (engine, model) {
         const EngineSettings *own = &engine->settings;
         uses[engine->id] = (EngineUse){.cpu = own->cpu, .memory = own->memory, .load = own->pipelines};
