@@ -31,6 +31,7 @@ static const char *const STATEMENTS[][2] = {
     {"random VERB TARGETS after=DIST [for=DIST] [together]",
      "an event that befalls each target by chance, again and again; together makes them share their luck"},
     {"at TIME expect TARGETS CHECK...", "a test. A check is a measure, one of = != < <= > >=, and a value."},
+    {"every PERIOD [from TIME] expect TARGETS CHECK...", "a test that repeats"},
     {"always [from TIME] expect TARGETS CHECK...", "a test that must hold all the while"},
 };
 

@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-/* GLib's one fatal error that input can cause is an allocation that fails. */
+/* The one fatal error that input can cause, in GLib or here, is an allocation that fails. */
 static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const char *message, void *data) {
     (void)domain, (void)level, (void)data;
     fprintf(stderr, "hubsim: %s\n", strstr(message, "allocat") ? "out of memory" : message);
@@ -33,6 +33,7 @@ static ExitStatus dispatch(char **words) {
 int main(int argc, char **argv) {
     gsl_set_error_handler_off();
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_on_fatal_error, NULL);
+    g_log_set_handler(G_LOG_DOMAIN, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_on_fatal_error, NULL);
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is a failed write, like a full disk */
 
     ExitStatus status = dispatch(argv + MIN(argc, 1));

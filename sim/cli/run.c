@@ -69,6 +69,8 @@ static ExitStatus run(const Invocation *invocation) {
         !cli_within_run(loaded.scenario, "--from", options.from_ms))
         return EXIT_BAD_INPUT;
 
+    if (loaded.scenario->end_ms != NO_TIME && to_ms >= loaded.scenario->end_ms) options.to_ms = NULL;
+
     IdArray jobs = {0}, engines = {0};
     options.jobs = job_words ? &jobs : NULL;
     options.engines = engine_words ? &engines : NULL;

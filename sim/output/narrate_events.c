@@ -13,20 +13,20 @@ static const struct {
     bool restates; /* it says no more than the scenario's line does */
 } EVENTS[VERB_COUNT] = {
     [VERB_JOIN] = {"{engine} joins", RULE_E1, true},
-    [VERB_LEAVE] = {"{engine} leaves", RULE_E2},
-    [VERB_CRASH] = {"{engine} crashes", RULE_E3},
-    [VERB_SHUTDOWN] = {"{engine} shuts down", RULE_E3},
-    [VERB_CUT] = {"{engine} is cut off", RULE_E3},
-    [VERB_RECOVER] = {"{engine} recovers", RULE_E4},
+    [VERB_LEAVE] = {"{engine} leaves", RULE_E2, false},
+    [VERB_CRASH] = {"{engine} crashes", RULE_E3, false},
+    [VERB_SHUTDOWN] = {"{engine} shuts down", RULE_E3, false},
+    [VERB_CUT] = {"{engine} is cut off", RULE_E3, false},
+    [VERB_RECOVER] = {"{engine} recovers", RULE_E4, false},
     [VERB_SET] = {"", NO_RULE, true},
     [VERB_START] = {"{job} is started", RULE_S1, true},
-    [VERB_STOP] = {"{job} is stopped", RULE_S6},
+    [VERB_STOP] = {"{job} is stopped", RULE_S6, false},
     [VERB_RESTART] = {"{job} is restarted", RULE_S7, true},
     [VERB_SYNC] = {"{job} is synchronized", RULE_Y1, true},
     [VERB_BALANCE] = {"{job} is balanced", RULE_Y5, true},
-    [VERB_RESET] = {"{job} forgets its offsets", RULE_S8},
-    [VERB_EDIT] = {"{job} is edited", RULE_S7},
-    [VERB_FAIL] = {"a pipeline of {job} fails", RULE_E6},
+    [VERB_RESET] = {"{job} forgets its offsets", RULE_S8, false},
+    [VERB_EDIT] = {"{job} is edited", RULE_S7, false},
+    [VERB_FAIL] = {"a pipeline of {job} fails", RULE_E6, false},
 };
 // clang-format on
 

@@ -53,7 +53,7 @@ check_installed() {
         [ -s "$1/share/$file" ] || fail "$file was not installed"
     done
     use_everything "$1/bin/hubsim" "$scratch/$2.out"
-    diff -r "$scratch/expected" "$scratch/$2.out" >&2 || fail "the $2 build gives other output"
+    diff -rq "$scratch/expected" "$scratch/$2.out" >&2 || fail "the $2 build gives other output"
 }
 
 unpack() {

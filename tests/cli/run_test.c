@@ -185,6 +185,31 @@ TEST(failed_expectations_and_strict_warnings_exit_1) {
     assert_int_equal(clean.status, 0);
 }
 
+TEST(a_long_list_that_fails_says_what_differs) {
+    g_auto(Outcome) outcome =
+        HUBSIM("engine e{1..30}\njob j instances=20\nat 0 start j\nat 0 expect j on=e{2..21}\n", "run", "-");
+    assert_contains(outcome.out, "FAILED j: expected on=e2,e3,");
+    assert_contains(outcome.out, " and 8 more; missing: e21; not expected: e1  (line 4)\n");
+}
+
+TEST(times_have_one_width_and_can_be_given_back) {
+    const char *scenario = "engine a\njob j\nat 5ms start j\nat 12d3h4m5s60ms stop j\n";
+    g_auto(Outcome) whole = HUBSIM(scenario, "run", "-");
+    assert_contains(whole.out, "\n 0d00h00m00.005s  start j");
+    assert_contains(whole.out, "\n12d03h04m05.060s  stop j");
+    g_auto(Outcome) part =
+        HUBSIM(scenario, "run", "-", "--from", "12d03h04m05.060s", "--to", "12d03h04m05.060s");
+    assert_contains(part.out, "stop j");
+}
+
+TEST(a_step_from_an_included_file_names_it) {
+    scratch_file("run/events.scn", "AT\t1m\tstart  j\t# go\n");
+    g_auto(Outcome) outcome =
+        HUBSIM(NULL, "run", scratch_file("run/main.scn", "engine a\njob j\ninclude \"events.scn\"\n"));
+    assert_contains(outcome.out, " 1m00s  start  j  (line 1 of ");
+    assert_contains(outcome.out, "events.scn)\n");
+}
+
 TEST(the_summary_of_many_jobs_is_short_and_names_the_worst) {
     g_auto(Outcome) outcome =
         HUBSIM("engine e{1..99}\njob j{1..990}\nat 0 start *\nat 1m fail j700\nat 2m fail j30\nend 3m\n",
@@ -218,7 +243,10 @@ TEST(names_stay_text_in_every_format) {
     }
 }
 
-TEST_SUITE("cli/run", cmocka_unit_test(text_gives_each_step_with_its_line_and_effects),
+TEST_SUITE("cli/run", cmocka_unit_test(a_long_list_that_fails_says_what_differs),
+           cmocka_unit_test(times_have_one_width_and_can_be_given_back),
+           cmocka_unit_test(a_step_from_an_included_file_names_it),
+           cmocka_unit_test(text_gives_each_step_with_its_line_and_effects),
            cmocka_unit_test(advice_is_given_once), cmocka_unit_test(jsonl_has_the_promised_fields),
            cmocka_unit_test(rows_are_in_time_order_and_their_records_add_up),
            cmocka_unit_test(what_is_shown_does_not_change_the_run),
