@@ -97,7 +97,8 @@ static void check_timeline(Test *test) {
                        diff->same ? "timeline as saved" : "the timeline differs from the saved one");
     if (diff->same) return;
     GString *details = test->result->details;
-    append_diff_text(details, diff, &(DiffStyle){{"saved", "now"}, .indent = "  ", .most_listed = 3});
+    append_diff_text(details, diff,
+                     &(DiffStyle){{"saved", "now"}, .indent = "  ", .most_listed = 1, .brief = true});
     if (test->status == EXIT_OK) {
         g_string_append(details, "  If this is what you meant:  ");
         append_command(details, test);
@@ -159,6 +160,8 @@ static void update_timeline(Test *test) {
 static void check_scenario(Test *test) {
     const TestOptions *options = test->options;
     bool held = check_expectations(test);
+    if (options->any_ties && !test->checked_something)
+        test_result_remark(test->result, "no expectation to try other ties on");
     if (!options->update) {
         if (test->has_saved && options->way.kind == WAY_OWN) check_timeline(test);
     } else if (!held) {

@@ -234,8 +234,10 @@ void append_point_caveat(GString *out, const Point *point) {
 void append_point_replay(GString *out, const Point *point, const char *command) {
     double availability = estimate_worst(point->tally, FLEET, MEASURE_AVAILABILITY);
     if (isnan(availability)) return;
-    g_string_append(out, "\nReplay the worst run, with availability of ");
-    append_share(out, availability);
+    double full_strength = estimate_worst(point->tally, FLEET, MEASURE_FULL_STRENGTH);
+    Measure share = availability == 1 && full_strength < 1 ? MEASURE_FULL_STRENGTH : MEASURE_AVAILABILITY;
+    g_string_append_printf(out, "\nReplay the worst run, with %s of ", MEASURES[share].name);
+    append_share(out, estimate_worst(point->tally, FLEET, share));
     g_string_append(out, ":\n  ");
     append_for_terminal(out, command);
     g_string_append_printf(out, " --run %" PRIu64 "\n", point->tally->worst_run);

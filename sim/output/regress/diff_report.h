@@ -7,6 +7,7 @@ typedef struct {
     const char *labels[SIDES]; /* short: "A", "saved" */
     const char *indent;
     uint32_t most_listed; /* instances or jobs in one list */
+    bool brief;           /* eight lines at most */
 } DiffStyle;
 
 /* The two sides must differ. Every line is safe for a terminal. */

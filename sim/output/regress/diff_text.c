@@ -14,19 +14,27 @@ typedef struct {
     const DiffStyle *style;
 } Page;
 
+/* A line is ended by whatever comes next, since a brief page may go on with it. */
 static GString *begin_line(const Page *page, const char *text) {
-    return g_string_append(g_string_append(page->out, page->style->indent), text);
+    GString *out = page->out;
+    if (out->len && out->str[out->len - 1] != '\n') g_string_append_c(out, '\n');
+    return g_string_append(g_string_append(out, page->style->indent), text);
+}
+
+/* A brief page keeps the clauses of one topic on one line. */
+static GString *begin_clause(const Page *page, bool opens_topic) {
+    return page->style->brief && !opens_topic ? g_string_append(page->out, "; ") : begin_line(page, "  ");
 }
 
 static void append_heading(const Page *page) {
     const Diff *diff = page->diff;
     if (diff->time_ms == AT_THE_END) {
-        begin_line(page, "Every decision is the same, but the runs end differently:\n");
+        begin_line(page, "Every decision is the same, but the runs end differently:");
         return;
     }
     GString *out = begin_line(page, "First difference, at ");
     value_append_duration(out, diff->time_ms);
-    g_string_append(out, ":\n");
+    g_string_append_c(out, ':');
 }
 
 static void append_decision(GString *out, const Entry *entry) {
@@ -49,10 +57,12 @@ static void append_side(const Page *page, unsigned side) {
     const Entry *entry = &page->diff->first[side];
     if (entry->text) append_decision(out, entry);
     else g_string_append(out, "nothing of the kind");
-    g_string_append_c(out, '\n');
     g_auto(GStrv) reasons = diff_reasons(page->diff, side);
-    for (char **reason = reasons; *reason; reason++)
-        g_string_append_printf(begin_line(page, "  "), "%*s    %s\n", width, "", *reason);
+    for (char **reason = reasons; *reason; reason++) {
+        if (page->style->brief && reason > reasons) g_string_append(out, "; ");
+        else g_string_append_printf(begin_line(page, "  "), "%*s    ", width, "");
+        g_string_append(out, *reason);
+    }
 }
 
 static void append_rest(GString *out, uint32_t count) {
@@ -61,11 +71,11 @@ static void append_rest(GString *out, uint32_t count) {
     g_string_append(out, " more");
 }
 
-/* One item stays on its heading's line; several get a line each. False, having ended the list, if the item at
+/* Several items get a line each, unless the page is brief. False, having ended the list, if the item at
  * `place` is past those shown. */
 static bool begin_item(const Page *page, uint32_t place, uint32_t count) {
-    g_string_append_c(page->out, count == 1 ? ' ' : '\n');
-    if (count > 1) begin_line(page, "    ");
+    if (count > 1 && !page->style->brief) begin_line(page, "    ");
+    else g_string_append(page->out, place && place < page->style->most_listed ? ", " : " ");
     if (place == page->style->most_listed) append_rest(page->out, count - place);
     return place < page->style->most_listed;
 }
@@ -79,27 +89,26 @@ static void append_change(GString *out, const char *const pair[SIDES]) {
 
 static void append_relocations(const Page *page) {
     uint32_t count = page->diff->relocations.count;
-    GString *out = begin_line(page, count ? "  " : "  no instance ended elsewhere");
+    GString *out = page->style->brief ? g_string_append_c(page->out, ' ') : begin_line(page, "  ");
     if (count) append_counted(out, count, "instance ended elsewhere:", "instances ended elsewhere:");
+    else g_string_append(out, "no instance ended elsewhere");
     for (uint32_t i = 0; i < count && begin_item(page, i, count); i++) {
         const Relocation *relocation = &page->diff->relocations.at[i];
         append_for_terminal(out, relocation->job);
         g_string_append_printf(out, " #%u", relocation->instance);
         append_change(out, relocation->engines);
     }
-    g_string_append_c(out, '\n');
 }
 
 static void append_statuses(const Page *page) {
     uint32_t count = page->diff->statuses.count;
     if (!count) return;
-    GString *out = begin_line(page, "  ");
+    GString *out = begin_clause(page, false);
     append_counted(out, count, "job ended in another status:", "jobs ended in another status:");
     for (uint32_t i = 0; i < count && begin_item(page, i, count); i++) {
         append_for_terminal(out, page->diff->statuses.at[i].job);
         append_change(out, page->diff->statuses.at[i].statuses);
     }
-    g_string_append_c(out, '\n');
 }
 
 /* How many more of this warning a side has than the other. */
@@ -107,15 +116,17 @@ static int64_t surplus(const WarningChange *change, Warning warning, unsigned si
     return change->warning == warning ? MAX(0, change->counts[side] - change->counts[!side]) : 0;
 }
 
-static void append_warning(const Page *page, Warning warning, unsigned side) {
+/* False if there is nothing to tell. */
+static bool append_warning(const Page *page, Warning warning, unsigned side, bool is_first) {
     int64_t total = 0;
     uint32_t count = 0, place = 0;
     ARRAY_FOR_EACH (change, page->diff->warnings) {
         total += surplus(change, warning, side);
         count += surplus(change, warning, side) > 0;
     }
-    if (!count) return;
-    GString *out = begin_line(page, side ? "  warnings gained: " : "  warnings lost: ");
+    if (!count) return false;
+    GString *out =
+        g_string_append(begin_clause(page, is_first), side ? "warnings gained: " : "warnings lost: ");
     append_grouped(out, (double)total);
     g_string_append_printf(out, " %s (", WARNINGS[warning].code);
     ARRAY_FOR_EACH (change, page->diff->warnings) {
@@ -127,30 +138,44 @@ static void append_warning(const Page *page, Warning warning, unsigned side) {
         if (place++) g_string_append(out, ", ");
         append_for_terminal(out, change->job ? change->job : "no job");
     }
-    g_string_append(out, ")\n");
+    g_string_append_c(out, ')');
+    return true;
 }
 
-static void append_figure(const Page *page, const EndFigure *figure, const double values[SIDES]) {
+static void append_warnings(const Page *page) {
+    bool any = false;
+    for (unsigned side = SIDES; side--;)
+        for (Warning warning = 0; warning < WARNING_COUNT; warning++)
+            any |= append_warning(page, warning, side, !any);
+}
+
+static void append_figure(GString *out, const EndFigure *figure, const double values[SIDES]) {
     g_autoptr(GString) a = g_string_new(NULL);
     g_autoptr(GString) b = g_string_new(NULL);
     append_measure(a, figure->measure, values[0]);
     append_measure(b, figure->measure, values[1]);
-    GString *out = begin_line(page, "  ");
     g_string_append_printf(out, "%s %s -> %s", MEASURES[figure->measure].name, a->str, b->str);
     if (!isnan(values[0]) && !isnan(values[1]))
         g_string_append_printf(out, " (%s%s)", g_string_equal(a, b) ? "a little " : "",
                                (values[1] > values[0]) == figure->higher_is_better ? "better" : "worse");
-    g_string_append_c(out, '\n');
 }
 
 static bool is_unchanged(const double values[SIDES]) {
     return values[0] == values[1] || (isnan(values[0]) && isnan(values[1]));
 }
 
-static void append_figures(const Page *page) {
-    for (uint32_t i = 0; i < END_FIGURE_COUNT; i++)
-        if (!is_unchanged(page->diff->figures[i]))
-            append_figure(page, &END_FIGURES[i], page->diff->figures[i]);
+/* False if none has changed. */
+static bool append_changed_figures(const Page *page) {
+    bool any = false;
+    for (uint32_t i = 0; i < END_FIGURE_COUNT; i++) {
+        if (is_unchanged(page->diff->figures[i])) continue;
+        append_figure(begin_clause(page, !any), &END_FIGURES[i], page->diff->figures[i]);
+        any = true;
+    }
+    return any;
+}
+
+static void append_unchanged_figures(const Page *page) {
     bool any = false;
     for (uint32_t i = 0; i < END_FIGURE_COUNT; i++) {
         if (!END_FIGURES[i].is_headline || !is_unchanged(page->diff->figures[i])) continue;
@@ -159,23 +184,25 @@ static void append_figures(const Page *page) {
         append_measure(out, END_FIGURES[i].measure, page->diff->figures[i][0]);
         any = true;
     }
-    if (any) g_string_append(page->out, page->diff->warnings.count ? "\n" : ", warnings\n");
+    if (any && !page->diff->warnings.count) g_string_append(page->out, ", warnings");
+}
+
+static void append_outcome(const Page *page) {
+    const DiffStyle *style = page->style;
+    g_string_append_printf(begin_line(page, "By the end, "), "%s -> %s:", style->labels[0], style->labels[1]);
+    append_relocations(page);
+    append_statuses(page);
+    append_warnings(page);
+    bool changed = append_changed_figures(page);
+    if (!changed || !style->brief) append_unchanged_figures(page);
 }
 
 void append_diff_text(GString *out, const Diff *diff, const DiffStyle *style) {
     const Page page = {out, diff, style};
     append_heading(&page);
     for (unsigned side = 0; side < SIDES; side++) append_side(&page, side);
-    if (diff->cut_short) {
-        begin_line(&page,
-                   "The saved timeline lacks its last line, `end fleet`, so how it ended is unknown.\n");
-        return;
-    }
-    g_string_append_printf(begin_line(&page, "By the end, "), "%s -> %s:\n", style->labels[0],
-                           style->labels[1]);
-    append_relocations(&page);
-    append_statuses(&page);
-    for (unsigned side = SIDES; side--;)
-        for (Warning warning = 0; warning < WARNING_COUNT; warning++) append_warning(&page, warning, side);
-    append_figures(&page);
+    if (diff->cut_short)
+        begin_line(&page, "The saved timeline lacks its last line, `end fleet`, so how it ended is unknown.");
+    else append_outcome(&page);
+    g_string_append_c(out, '\n');
 }

@@ -47,7 +47,10 @@ static uint32_t rows_of(const Lane *lane) {
 
 static void draw_detailed_lane(Sheet *sheet, const Lane *lane, double pitch) {
     double seam = canvas_size(&sheet->canvas, 1, 0);
-    Box whole = sheet_row(sheet, rows_of(lane) * pitch - seam, lane->name);
+    /* Text has no gap between lanes, so the name marks where one begins. */
+    double height = rows_of(lane) * pitch - seam;
+    Box whole = sheet_row(sheet, canvas_size(&sheet->canvas, height, 1), lane->name);
+    sheet->y = whole.bottom = whole.top + height;
     canvas_box(&sheet->canvas, whole, INK_LANE);
     for (uint32_t place = 0; place < lane->spells.count; place++) {
         const Spell *spell = &lane->spells.at[place];

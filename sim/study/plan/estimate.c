@@ -42,7 +42,10 @@ Interval estimate_mean(const Tally *tally, JobId job, Measure measure, const Con
     if (!measure_is_share(measure)) {
         Sample sample = sample_of(sums, tally->runs);
         Interval interval = interval_of(&sample, unseen, confidence);
-        return (Interval){interval.mean, fmax(interval.low, 0), interval.high};
+        /* An outage that no run had would raise a peak that all of them had, not lower it. */
+        bool is_peak = MEASURES[measure].fold == FOLD_HIGHEST || measure == MEASURE_PEAK_LOAD;
+        bool is_floor = is_peak && tally->runs > 1 && sample.variance == 0;
+        return (Interval){interval.mean, is_floor ? interval.mean : fmax(interval.low, 0), interval.high};
     }
     if (!wanted->nonzero) return NO_INTERVAL;
     double products = tally->shares[tally_subject(tally, job)].products[measure - MEASURE_AVAILABILITY];

@@ -205,6 +205,18 @@ TEST(bad_questions_are_refused_before_any_run) {
     }
 }
 
+TEST(a_peak_that_every_run_has_can_only_be_higher) {
+    g_autoptr(json_t) report = REPORT(0, "--runs=30", "--set=fleet=3");
+    assert_true(number_at(report, "points/0/metrics/peak-load/low") == 3);
+    assert_true(number_at(report, "points/0/metrics/peak-load/high") > 3);
+}
+
+TEST(with_no_downtime_the_worst_run_is_told_by_its_strength) {
+    g_auto(Outcome) outcome =
+        HUBSIM("engine a b\njob j instances=2\nat 0 start j\nat 1h crash a\nend 4h\n", "plan", "-");
+    assert_contains(outcome.out, "Replay the worst run, with full-strength of 25%");
+}
+
 TEST_SUITE("cli/capacity/plan", cmocka_unit_test(json_has_each_metric_within_its_interval),
            cmocka_unit_test(threads_do_not_change_the_bytes),
            cmocka_unit_test(the_printed_command_replays_the_worst_run),
@@ -216,4 +228,6 @@ TEST_SUITE("cli/capacity/plan", cmocka_unit_test(json_has_each_metric_within_its
            cmocka_unit_test(csv_has_a_row_for_each_point_and_job),
            cmocka_unit_test(the_plot_has_the_curve_the_requirement_and_the_cost),
            cmocka_unit_test(the_plot_survives_awkward_figures),
-           cmocka_unit_test(bad_questions_are_refused_before_any_run))
+           cmocka_unit_test(bad_questions_are_refused_before_any_run),
+           cmocka_unit_test(a_peak_that_every_run_has_can_only_be_higher),
+           cmocka_unit_test(with_no_downtime_the_worst_run_is_told_by_its_strength))

@@ -189,6 +189,28 @@ TEST(odd_names_are_saved_as_text_and_read_back) {
     assert_contains(text, "assigned=none2,\"none\",\"a,b #c\",\"\\\"\\\\\",\"\\u202e-\"");
 }
 
+TEST(a_mismatch_takes_ten_lines_however_much_has_changed) {
+    const char *path =
+        scratch_file("much.scn", "param n=6\nengine e{1..$n} max-pipelines=2\nsource s rate=1/s\n"
+                                 "job j{1..9} failover=on source=s\nat 0 start *\n"
+                                 "at 10m crash e1\nend 1h\n");
+    g_auto(Outcome) saving = HUBSIM(NULL, "test", path, "--update");
+    g_auto(Outcome) outcome = HUBSIM(NULL, "test", path, "--set", "n=3");
+    const char *parts[] = {"instances ended elsewhere", "in another status", "warnings gained", "(worse)",
+                           "--update"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) assert_contains(outcome.out, parts[i]);
+    g_auto(GStrv) paragraphs = g_strsplit(outcome.out, "\n\n", -1);
+    g_auto(GStrv) lines = g_strsplit(paragraphs[0], "\n", -1);
+    assert_int_equal(g_strv_length(lines), 10);
+}
+
+TEST(any_ties_says_when_it_has_nothing_to_try) {
+    scratch_file("pinned.expected", FORMAT_1);
+    g_auto(Outcome) outcome = HUBSIM(NULL, "test", scratch_file("pinned.scn", FAILOVER), "--any-ties");
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.out, "no expectation to try other ties on; timeline as saved");
+}
+
 TEST_SUITE("cli/regress/test/saved",
            cmocka_unit_test(update_saves_the_timeline_and_leaves_the_scenario_alone),
            cmocka_unit_test(format_1_passes_whatever_the_scenarios_lines_and_idle_names),
@@ -201,4 +223,6 @@ TEST_SUITE("cli/regress/test/saved",
            cmocka_unit_test(a_damaged_file_is_bad_input_that_update_mends),
            cmocka_unit_test(a_later_format_is_neither_guessed_at_nor_overwritten),
            cmocka_unit_test(a_saved_timeline_stands_for_its_scenario_and_a_stray_one_is_pointed_out),
-           cmocka_unit_test(odd_names_are_saved_as_text_and_read_back))
+           cmocka_unit_test(odd_names_are_saved_as_text_and_read_back),
+           cmocka_unit_test(a_mismatch_takes_ten_lines_however_much_has_changed),
+           cmocka_unit_test(any_ties_says_when_it_has_nothing_to_try))

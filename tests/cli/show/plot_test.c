@@ -100,10 +100,16 @@ TEST(without_gnuplot_it_exits_3_and_leaves_no_file) {
     }
 }
 
+TEST(in_text_an_engines_name_is_on_its_first_row) {
+    g_auto(Outcome) outcome = HUBSIM("engine only\njob one two three\nat 0 start *\nend 1h\n", "plot", "-");
+    assert_contains(outcome.out, "only = one =");
+}
+
 TEST_SUITE("cli/show/plot", cmocka_unit_test(text_has_the_three_sections_and_names_as_they_are),
            cmocka_unit_test(the_files_name_gives_the_format), cmocka_unit_test(a_narrowed_picture_says_so),
            cmocka_unit_test(a_large_fleet_is_grouped_and_says_so),
            cmocka_unit_test(a_run_of_no_length_is_still_drawn), cmocka_unit_test(bad_options_are_named),
            cmocka_unit_test(a_failed_expectation_is_drawn_and_exits_1),
            cmocka_unit_test(the_input_is_never_overwritten),
-           cmocka_unit_test(without_gnuplot_it_exits_3_and_leaves_no_file))
+           cmocka_unit_test(without_gnuplot_it_exits_3_and_leaves_no_file),
+           cmocka_unit_test(in_text_an_engines_name_is_on_its_first_row))
