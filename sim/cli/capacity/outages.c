@@ -1,5 +1,6 @@
 #include "output/outages/outages.h"
 #include "cli/capacity/studying.h"
+#include "cli/command_line.h"
 #include "scenario/values.h"
 
 enum { USUAL_TOP = 10 };
@@ -94,7 +95,7 @@ static ExitStatus run_outages(const Invocation *invocation) {
     if (!outages) return EXIT_BAD_INPUT;
 
     g_autoptr(GString) out = g_string_new(NULL);
-    g_autofree char *command = studying_run_command(invocation->arguments[0], &overrides);
+    g_autofree char *command = command_line("run", invocation->arguments[0], &overrides);
     if (format == FORMAT_JSON) append_outages_json(out, outages);
     else if (format == FORMAT_CSV) append_outages_csv(out, outages);
     else append_outages_text(out, outages, (uint32_t)top, command, cli_colour(stdout));

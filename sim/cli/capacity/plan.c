@@ -1,5 +1,6 @@
 #include "output/plan/plan.h"
 #include "cli/capacity/studying.h"
+#include "cli/command_line.h"
 
 #include <signal.h>
 
@@ -98,7 +99,7 @@ static ExitStatus draw(const PlanView *view, PictureFormat format) {
 static ExitStatus show(const Plan *plan, const char *path, const Wishes *wishes) {
     g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOR_EACH (entry, plan->points)
-        g_ptr_array_add(commands, studying_run_command(path, &entry->overrides));
+        g_ptr_array_add(commands, command_line("run", path, &entry->overrides));
     PlanView view = {plan, (const char *const *)commands->pdata, .colour = cli_colour(stdout)};
     choose_focus(&view, wishes);
 

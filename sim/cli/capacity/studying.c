@@ -1,6 +1,5 @@
 #include "cli/capacity/studying.h"
 
-#include "output/escape.h"
 #include "output/figures.h"
 
 #include <omp.h>
@@ -83,12 +82,4 @@ void studying_end(void) {
     if (bar.shown) fputs(ERASE_LINE, stderr);
     bar.shown = false;
     if (!interrupted) signal(SIGINT, SIG_DFL);
-}
-
-char *studying_run_command(const char *path, const Overrides *overrides) {
-    GString *command = g_string_new("hubsim run ");
-    if (path[0] == '-' && path[1]) g_string_append(command, "./");
-    append_shell_word(command, path);
-    cli_append_overrides(command, overrides);
-    return g_string_free(command, FALSE);
 }

@@ -1,4 +1,4 @@
-/* What `plan` and `outages` share: threads, a progress bar, formats, and the command that replays a run. */
+/* What `plan` and `outages` share: threads, a progress bar and formats. */
 #pragma once
 
 #include "cli/command.h"
@@ -17,7 +17,3 @@ void studying_catch_interrupt(Effort *effort);
 
 /* Takes the bar away. */
 void studying_end(void);
-
-/* "hubsim run FILE" with the flags of the overrides, ready for a `--run N`, which also makes ties random. The
- * caller frees it. */
-char *studying_run_command(const char *path, const Overrides *overrides);

@@ -1,5 +1,6 @@
 #include "cli/regress/test_one.h"
 
+#include "cli/command_line.h"
 #include "cli/regress/saved_files.h"
 #include "output/escape.h"
 #include "output/figures.h"
@@ -34,16 +35,12 @@ static void fail_for_problems(Test *test, const char *remark, const Problems *pr
 
 /* `hubsim test` of this file with the same overrides, safe to paste. */
 static void append_command(GString *out, const Test *test) {
-    const char *path = test->file->path;
-    g_autofree char *word = g_strconcat(path[0] == '-' && path[1] ? "./" : "", path, NULL);
-    g_autoptr(GString) command = g_string_new("hubsim test ");
-    append_shell_word(command, word);
-    cli_append_overrides(command, &test->options->overrides);
-    append_for_terminal(out, command->str);
+    g_autofree char *command = command_line("test", test->file->path, &test->options->overrides);
+    append_for_terminal(out, command);
 }
 
-static void check_luck(Test *test, const Findings *findings) {
-    g_auto(Luck) luck = luck_try(test->scenario, findings, test->options->most_ways);
+static void check_luck(Test *test, const Lapses *lapses) {
+    g_auto(Luck) luck = luck_try(test->scenario, lapses, test->options->most_ways);
     GString *headline = test_result_remark(test->result, "");
     if (luck.lucky_count) {
         append_counted(headline, luck.lucky_count, "check holds", "checks hold");
@@ -61,21 +58,21 @@ static void check_luck(Test *test, const Findings *findings) {
 /* False if one fails as the scenario stands, which luck does not count as. */
 static bool check_expectations(Test *test) {
     if (!test->scenario->checks.count) return true;
-    g_auto(Findings) findings = {0};
-    findings_gather(&findings, test->scenario, &test->options->way, NULL);
-    if (!findings.counts.checks) return true;
+    g_auto(Lapses) lapses = {0};
+    lapses_gather(&lapses, test->scenario, &test->options->way, NULL);
+    if (!lapses.counts.checks) return true;
     test->checked_something = true;
 
     GString *headline = test_result_remark(test->result, "");
-    if (findings.failure_count) {
-        append_grouped(headline, (double)findings.failure_count);
+    if (lapses.failure_count) {
+        append_grouped(headline, (double)lapses.failure_count);
         g_string_append(headline, " of ");
-        append_counted(headline, (double)findings.counts.checks, "check failed", "checks failed");
-        append_failures(test->result->details, test->scenario, &test->options->way, &findings.failed);
+        append_counted(headline, (double)lapses.counts.checks, "check failed", "checks failed");
+        append_failures(test->result->details, test->scenario, &test->options->way, &lapses.failed);
         fail(test, EXIT_FAILED);
-    } else append_counted(headline, (double)findings.counts.checks, "check", "checks");
-    if (test->options->any_ties) check_luck(test, &findings);
-    return !findings.failure_count;
+    } else append_counted(headline, (double)lapses.counts.checks, "check", "checks");
+    if (test->options->any_ties) check_luck(test, &lapses);
+    return !lapses.failure_count;
 }
 
 /* NULL if it added a problem. The diff refers to `*saved`. */

@@ -1,5 +1,6 @@
 #include "output/show/report.h"
 
+#include "cli/command_line.h"
 #include "cli/show/showing.h"
 #include "output/escape.h"
 #include "output/show/words.h"
@@ -16,10 +17,9 @@ static const GOptionEntry OPTIONS[] = {
 
 /* A page gets passed around, so it names the file but not the folder. */
 static char *describe_command(const Invocation *invocation) {
-    g_autoptr(GString) command = g_string_new("hubsim report ");
     g_autofree char *name = g_path_get_basename(invocation->arguments[0]);
-    append_shell_word(command, name);
-    cli_append_overrides(command, &invocation->overrides);
+    g_autofree char *start = command_line("report", name, &invocation->overrides);
+    g_autoptr(GString) command = g_string_new(start);
     for (const GOptionEntry *option = OPTIONS + 1; option->long_name; option++) {
         char *single[] = {option->arg == G_OPTION_ARG_FILENAME ? *(char **)option->arg_data : NULL, NULL};
         char **values = option->arg == G_OPTION_ARG_FILENAME ? single : *(char ***)option->arg_data;

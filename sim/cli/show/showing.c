@@ -26,7 +26,7 @@ static bool select_names(const Scenario *scenario, Kind kind, const char *flag, 
     return !words || ids->count;
 }
 
-static ExitStatus report_failed_checks(const Tally *failed) {
+static ExitStatus report_failed_checks(const Incidents *failed) {
     if (!failed->count) return EXIT_OK;
     return cli_fail(EXIT_FAILED, "the output is written, but %s failed; the first at %s: %s",
                     counted((double)failed->count, "expectation").text,

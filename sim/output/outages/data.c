@@ -1,6 +1,7 @@
 #include "model/states.h"
 #include "output/escape.h"
 #include "output/figures.h"
+#include "output/json.h"
 #include "output/outages/outages.h"
 #include "scenario/values.h"
 
@@ -20,68 +21,70 @@ static DamageFigures figures_of(const Damage *damage) {
                             damage->skipped}};
 }
 
-static void append_json_names(GString *out, const char *key, const Scenario *scenario, Kind kind,
-                              const IdArray *ids) {
-    g_string_append_printf(out, "\"%s\": [", key);
-    ARRAY_FOR_EACH (id, *ids) {
-        if (id != ids->at) g_string_append(out, ", ");
-        append_json_string(out, scenario_name(scenario, kind, *id));
-    }
-    g_string_append(out, "], ");
+static void put_names(GString *out, const char *key, const Scenario *scenario, Kind kind,
+                      const IdArray *ids) {
+    open_list(out, key);
+    ARRAY_FOR_EACH (id, *ids) put_text(out, NULL, scenario_name(scenario, kind, *id));
+    close_list(out);
 }
 
-static void append_json_damage(GString *out, const char *key, const Damage *damage) {
+static void put_damage(GString *out, const char *key, const Damage *damage) {
     DamageFigures figures = figures_of(damage);
-    g_string_append_printf(out, "\"%s\": {", key);
-    for (size_t i = 0; i < DAMAGE_FIELDS; i++) {
-        g_string_append_printf(out, "%s\"%s\": ", i ? ", " : "", DAMAGE_NAMES[i]);
-        append_number(out, figures.at[i]);
-    }
-    g_string_append(out, "}, ");
+    open_object(out, key);
+    for (size_t i = 0; i < DAMAGE_FIELDS; i++) put_number(out, DAMAGE_NAMES[i], figures.at[i]);
+    close_object(out);
 }
 
-static void append_json_cases(GString *out, const char *key, const Scenario *scenario,
-                              const OutageCases *cases) {
-    g_string_append_printf(out, ",\n \"%s\": [", key);
+static void put_cases(GString *out, const char *key, const Scenario *scenario, const OutageCases *cases) {
+    put_line(out, 1);
+    open_list(out, key);
     ARRAY_FOR_EACH (lost, *cases) {
-        g_string_append(out, lost == cases->at ? "\n  {" : ",\n  {");
-        if (lost->label != NO_ID) {
-            g_string_append(out, "\"label\": ");
-            append_json_string(out, scenario->label_names.at[lost->label]);
-            g_string_append(out, ", ");
-        }
-        append_json_names(out, "engines", scenario, KIND_ENGINE, &lost->engines);
-        append_json_names(out, "down", scenario, KIND_JOB, &lost->down);
-        append_json_names(out, "short", scenario, KIND_JOB, &lost->left_short);
-        append_json_damage(out, "worst", &lost->worst);
-        append_json_damage(out, "typical", &lost->typical);
-        g_string_append_printf(out, "\"worst_run\": %" PRIu64 ", \"fatal_placements\": %u}", lost->worst_run,
-                               lost->fatal);
+        put_line(out, 2);
+        open_object(out, NULL);
+        if (lost->label != NO_ID) put_text(out, "label", scenario->label_names.at[lost->label]);
+        put_names(out, "engines", scenario, KIND_ENGINE, &lost->engines);
+        put_names(out, "down", scenario, KIND_JOB, &lost->down);
+        put_names(out, "short", scenario, KIND_JOB, &lost->left_short);
+        put_damage(out, "worst", &lost->worst);
+        put_damage(out, "typical", &lost->typical);
+        put_integer(out, "worst_run", (int64_t)lost->worst_run);
+        put_integer(out, "fatal_placements", lost->fatal);
+        close_object(out);
     }
-    g_string_append_c(out, ']');
+    close_list(out);
+}
+
+static void put_exposed_jobs(GString *out, const Outages *outages) {
+    put_line(out, 1);
+    open_list(out, "exposed_jobs");
+    ARRAY_FOR_EACH (exposed, outages->exposed) {
+        put_line(out, 2);
+        open_object(out, NULL);
+        put_text(out, "job", scenario_name(outages->scenario, KIND_JOB, exposed->job));
+        put_text(out, "cause",
+                 DOWNTIME_CAUSES[exposed->failover ? DOWNTIME_NO_BACKUP : DOWNTIME_NO_FAILOVER].key);
+        put_integer(out, "placements", exposed->placements);
+        close_object(out);
+    }
+    close_list(out);
 }
 
 void append_outages_json(GString *out, const Outages *outages) {
     const Scenario *scenario = outages->scenario;
-    g_string_append_printf(
-        out,
-        "{\"at_ms\": %" PRId64 ", \"seed\": %" PRId64 ", \"placements\": %u, \"engines\": %u, "
-        "\"running_jobs\": %u, \"sampled\": %s, \"fatal_cases\": %u, \"possible_cases\": ",
-        outages->at_ms, scenario->hub.seed, outages->placements, outages->engines, outages->running_jobs,
-        outages->possible_cases > outages->cases.count ? "true" : "false", outages->fatal_cases);
-    append_number(out, outages->possible_cases);
-    append_json_cases(out, "cases", scenario, &outages->cases);
-    if (outages->lose) append_json_cases(out, "single_points", scenario, &outages->single_points);
-    g_string_append(out, ",\n \"exposed_jobs\": [");
-    ARRAY_FOR_EACH (exposed, outages->exposed) {
-        g_string_append(out, exposed == outages->exposed.at ? "\n  {\"job\": " : ",\n  {\"job\": ");
-        append_json_string(out, scenario_name(scenario, KIND_JOB, exposed->job));
-        g_string_append_printf(
-            out, ", \"cause\": \"%s\", \"placements\": %u}",
-            DOWNTIME_CAUSES[exposed->failover ? DOWNTIME_NO_BACKUP : DOWNTIME_NO_FAILOVER].key,
-            exposed->placements);
-    }
-    g_string_append(out, "]}\n");
+    open_object(out, NULL);
+    put_integer(out, "at_ms", outages->at_ms);
+    put_integer(out, "seed", scenario->hub.seed);
+    put_integer(out, "placements", outages->placements);
+    put_integer(out, "engines", outages->engines);
+    put_integer(out, "running_jobs", outages->running_jobs);
+    put_flag(out, "sampled", outages->possible_cases > outages->cases.count);
+    put_integer(out, "fatal_cases", outages->fatal_cases);
+    put_number(out, "possible_cases", outages->possible_cases);
+    put_cases(out, "cases", scenario, &outages->cases);
+    if (outages->lose) put_cases(out, "single_points", scenario, &outages->single_points);
+    put_exposed_jobs(out, outages);
+    close_object(out);
+    g_string_append_c(out, '\n');
 }
 
 static void append_csv_names(GString *out, const Scenario *scenario, Kind kind, const IdArray *ids) {

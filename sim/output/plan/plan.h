@@ -16,7 +16,7 @@ typedef struct {
 /* The focus at a point: of the job that stands worst if its requirement is on jobs, or else of the fleet. */
 static inline Interval plan_focus_at(const PlanView *view, const Point *point) {
     return view->focus_requirement == NO_ID ? point_estimate(point, FLEET, view->focus)
-                                            : point->judgements[view->focus_requirement].interval;
+                                            : point->rulings[view->focus_requirement].interval;
 }
 
 /* "availability", or "*.availability". */

@@ -73,14 +73,8 @@ static void set_points(Plot *plot, const Layout *layout, uint32_t curves) {
 static void set_curve_names(Plot *plot, const Layout *layout, uint32_t curves) {
     const PlanQuestion *question = layout->view->plan->question;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (uint32_t curve = 0; curve < curves; curve++) {
-        GString *name = g_string_new(NULL);
-        for (uint32_t axis = 0; axis < question->axes.count; axis++)
-            if (axis != layout->along)
-                g_string_append_printf(name, "%s%s=%s", name->len ? " " : "", question->axes.at[axis].name,
-                                       plan_value(question, place_at(layout, curve, 0), axis));
-        g_ptr_array_add(names, g_string_free(name, FALSE));
-    }
+    for (uint32_t curve = 0; curve < curves; curve++)
+        g_ptr_array_add(names, plan_describe_place(question, place_at(layout, curve, 0), layout->along));
     plot_set_texts(plot, "CURVE", (const char *const *)names->pdata, names->len);
 }
 

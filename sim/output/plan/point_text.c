@@ -48,12 +48,13 @@ void append_point_answer(GString *out, const Point *point) {
     g_string_append(out, "Expect availability of ");
     append_with_interval(out, MEASURE_AVAILABILITY, &availability);
     g_string_append(out, ": ");
-    if (availability.mean < 1) append_yearly_downtime(out, availability.mean);
-    else if (availability.low < 1)
-        g_string_append(out, "at most "), append_yearly_downtime(out, availability.low);
-    g_string_append(out, availability.low < 1 ? " of downtime a year" : "no downtime");
-    if (availability.low < 1 && point->tally->jobs > 1) g_string_append(out, " per job");
-    g_string_append(out, ".\n");
+    if (availability.low == 1) {
+        g_string_append(out, "no downtime.\n");
+        return;
+    }
+    if (availability.mean == 1) g_string_append(out, "at most ");
+    append_yearly_downtime(out, availability.mean < 1 ? availability.mean : availability.low);
+    g_string_append_printf(out, " of downtime a year%s.\n", point->tally->jobs > 1 ? " per job" : "");
 }
 
 void append_point_runs(GString *out, const Point *point) {
@@ -77,37 +78,36 @@ void append_point_runs(GString *out, const Point *point) {
 
 static void append_evidence(GString *out, const Point *point, uint32_t place) {
     const Requirement *requirement = &point->requirements->at[place];
-    const Judgement *judgement = &point->judgements[place];
+    const Ruling *ruling = &point->rulings[place];
     if (point->judged_jobs[place]) {
         append_for_terminal(out, point->judged_jobs[place]);
         g_string_append(out, " has ");
     }
-    if (isnan(judgement->interval.mean)) {
+    if (isnan(ruling->interval.mean)) {
         g_string_append(out, "no wanted time to measure it by");
-    } else if (requirement_forbids(requirement) && judgement->verdict == VERDICT_MET) {
+    } else if (requirement_forbids(requirement) && ruling->verdict == VERDICT_MET) {
         g_string_append(out, "none in ");
         append_counted(out, (double)point->tally->runs, "run", "runs");
-        if (judgement->interval.high == 0) return;
+        if (ruling->interval.high == 0) return;
         g_string_append(out, ", though up to ");
         append_share(out, fmin(point->confidence.unseen / (double)point->tally->runs, 1));
         g_string_append(out, " of runs may have some");
     } else {
-        append_with_interval(out, requirement->measure, &judgement->interval);
-        if (judgement->verdict == VERDICT_NOT_PROVEN)
-            g_string_append(out, ", which reaches across the bound");
+        append_with_interval(out, requirement->measure, &ruling->interval);
+        if (ruling->verdict == VERDICT_NOT_PROVEN) g_string_append(out, ", which reaches across the bound");
     }
 }
 
-void append_point_judgements(GString *out, const Point *point, bool only_unmet, bool colour) {
+void append_point_rulings(GString *out, const Point *point, bool only_unmet, bool colour) {
     static const char *const WORDS[VERDICT_COUNT] = {"fails", "is not proven", "is met"};
     static const char *const COLOURS[VERDICT_COUNT] = {COLOUR_RED, COLOUR_YELLOW, COLOUR_GREEN};
     for (uint32_t i = 0; i < point->requirements->count; i++) {
-        const Judgement *judgement = &point->judgements[i];
-        if (only_unmet && judgement->verdict == VERDICT_MET) continue;
+        const Ruling *ruling = &point->rulings[i];
+        if (only_unmet && ruling->verdict == VERDICT_MET) continue;
         g_string_append(out, "  ");
         append_for_terminal(out, point->requirements->at[i].text);
         g_string_append_c(out, ' ');
-        append_coloured(out, colour, COLOURS[judgement->verdict], WORDS[judgement->verdict]);
+        append_coloured(out, colour, COLOURS[ruling->verdict], WORDS[ruling->verdict]);
         g_string_append(out, ": ");
         append_evidence(out, point, i);
         g_string_append_c(out, '\n');
@@ -139,6 +139,14 @@ static void append_metrics(GString *out, const Point *point) {
     append_columns(out, table);
 }
 
+/* Rounding makes it neither none nor all. */
+static void append_whole_percent(GString *out, double part) {
+    long percent = lround(100 * part);
+    if (!percent) g_string_append(out, "under 1%");
+    else if (percent == 100 && part < 1) g_string_append(out, "over 99%");
+    else g_string_append_printf(out, "%ld%%", percent);
+}
+
 /* "no backup 80%, queued 20%": the `most` greatest. */
 static void append_causes(GString *out, const Tally *tally, JobId job, int most) {
     double parts[DOWNTIME_CAUSE_COUNT], total = estimate_figure(tally, job, MEASURE_AVAILABILITY);
@@ -149,13 +157,8 @@ static void append_causes(GString *out, const Tally *tally, JobId job, int most)
         for (unsigned cause = 1; cause < DOWNTIME_CAUSE_COUNT; cause++)
             if (parts[cause] > parts[greatest]) greatest = cause;
         if (!(parts[greatest] > 0)) return;
-        long percent = lround(100 * parts[greatest]);
-        bool nearly_all = percent == 100 && parts[greatest] < 1;
-        g_string_append_printf(out, "%s%s %s%ld%%", shown ? ", " : "", DOWNTIME_CAUSES[greatest].words,
-                               nearly_all ? "over "
-                               : percent  ? ""
-                                          : "under ",
-                               nearly_all ? 99 : MAX(percent, 1));
+        g_string_append_printf(out, "%s%s ", shown ? ", " : "", DOWNTIME_CAUSES[greatest].words);
+        append_whole_percent(out, parts[greatest]);
         parts[greatest] = 0;
     }
 }
@@ -176,9 +179,12 @@ static uint32_t find_worst_jobs(const Tally *tally, JobId worst[WORST_JOBS]) {
             estimate_figure(tally, job, MEASURE_AVAILABILITY) / estimate_figure(tally, job, FIGURE_WANTED);
         if (!(share > missed[WORST_JOBS - 1])) continue;
         uint32_t place = count < WORST_JOBS ? count++ : WORST_JOBS - 1;
-        for (; place > 0 && share > missed[place - 1]; place--)
-            missed[place] = missed[place - 1], worst[place] = worst[place - 1];
-        missed[place] = share, worst[place] = job;
+        for (; place > 0 && share > missed[place - 1]; place--) {
+            missed[place] = missed[place - 1];
+            worst[place] = worst[place - 1];
+        }
+        missed[place] = share;
+        worst[place] = job;
     }
     return count;
 }

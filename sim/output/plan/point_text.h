@@ -19,7 +19,7 @@ void append_point_answer(GString *out, const Point *point);
 void append_point_runs(GString *out, const Point *point);
 
 /* A line for each requirement; `only_unmet` leaves out those that are met. */
-void append_point_judgements(GString *out, const Point *point, bool only_unmet, bool colour);
+void append_point_rulings(GString *out, const Point *point, bool only_unmet, bool colour);
 
 /* What caused the fleet's downtime, after `opening`; nothing if it had none. */
 void append_point_causes(GString *out, const Point *point, const char *opening);

@@ -21,15 +21,14 @@ void append_plan_focus(GString *out, const PlanView *view) {
     g_string_append(out, MEASURES[view->focus].name);
 }
 
-/* "fleet=6 growth=130%". */
 static void append_place(GString *out, const PlanView *view, uint32_t place) {
-    const PlanQuestion *question = view->plan->question;
-    for (uint32_t axis = 0; axis < question->axes.count; axis++) {
-        if (axis) g_string_append_c(out, ' ');
-        append_for_terminal(out, question->axes.at[axis].name);
-        g_string_append_c(out, '=');
-        append_for_terminal(out, plan_value(question, place, axis));
-    }
+    g_autofree char *words = plan_describe_place(view->plan->question, place, NO_ID);
+    append_for_terminal(out, words);
+}
+
+/* What a share leaves out. */
+static const char *shortfall_heading(Measure share) {
+    return share == MEASURE_AVAILABILITY ? "down a year" : "short a year";
 }
 
 static void add_verdict(GString *cell, const Point *point) {
@@ -38,7 +37,7 @@ static void add_verdict(GString *cell, const Point *point) {
     g_string_append(cell, WORDS[point->verdict]);
     if (point->verdict == VERDICT_MET || point->requirements->count == 1) return;
     uint32_t first = 0;
-    while (point->judgements[first].verdict != point->verdict) first++;
+    while (point->rulings[first].verdict != point->verdict) first++;
     g_string_append(cell, ": ");
     append_for_terminal(cell, point->requirements->at[first].text);
 }
@@ -47,8 +46,7 @@ static void append_levels(GString *out, const PlanView *view, uint32_t first, ui
     g_autoptr(Columns) table = columns_new("lrrrrrl");
     COLUMNS_TEXTS(table, "", "runs");
     append_plan_focus(columns_cell(table), view);
-    COLUMNS_TEXTS(table, "95% interval", view->focus == MEASURE_AVAILABILITY ? "down a year" : "short a year",
-                  "cost", "requirements");
+    COLUMNS_TEXTS(table, "95% interval", shortfall_heading(view->focus), "cost", "requirements");
     for (uint32_t place = first; place < end; place++) {
         const Point *point = point_at(view, place);
         Interval focus = plan_focus_at(view, point);
@@ -97,9 +95,8 @@ static void add_difference(Columns *table, const PlanView *view, uint32_t place)
 static void append_differences(GString *out, const PlanView *view) {
     if (view->plan->points.count < 2) return;
     g_autoptr(Columns) table = columns_new("llrrl");
-    const char *what = MEASURES[view->focus].name;
-    if (measure_is_share(view->focus))
-        what = view->focus == MEASURE_AVAILABILITY ? "down a year" : "short a year";
+    const char *what =
+        measure_is_share(view->focus) ? shortfall_heading(view->focus) : MEASURES[view->focus].name;
     COLUMNS_TEXTS(table, "from", "to", what, "95% interval", "");
     for (uint32_t place = 1; place < view->plan->points.count; place++) add_difference(table, view, place);
     g_string_append(out, "\nWhat each step changes for all jobs, run by run on the same luck:\n");
@@ -113,7 +110,10 @@ static uint32_t find_extreme(const PlanView *view, double sign) {
     double highest = -INFINITY;
     for (uint32_t place = 0; place < view->plan->points.count; place++) {
         double value = sign * plan_focus_at(view, point_at(view, place)).mean;
-        if (value > highest) highest = value, found = place;
+        if (value > highest) {
+            highest = value;
+            found = place;
+        }
     }
     return found;
 }
@@ -223,12 +223,12 @@ static void append_found(GString *out, const PlanView *view) {
                              : " is the smallest that meets");
     g_string_append(out, " the requirements.\n");
     append_colour(out, view->colour, COLOUR_OFF);
-    append_point_judgements(out, point_at(view, found), false, view->colour);
+    append_point_rulings(out, point_at(view, found), false, view->colour);
     if (found) {
         g_string_append(out, "Just below, at ");
         append_place(out, view, found - 1);
         g_string_append(out, ":\n");
-        append_point_judgements(out, point_at(view, found - 1), true, view->colour);
+        append_point_rulings(out, point_at(view, found - 1), true, view->colour);
         append_point_causes(out, point_at(view, found - 1), "  Its downtime, by cause: ");
     }
     append_doubts(out, view, found);
@@ -256,7 +256,7 @@ static void append_not_found(GString *out, const PlanView *view) {
     g_string_append(out, ", which has the best ");
     append_plan_focus(out, view);
     g_string_append(out, ":\n");
-    append_point_judgements(out, point_at(view, closest), false, view->colour);
+    append_point_rulings(out, point_at(view, closest), false, view->colour);
     append_point_causes(out, point_at(view, closest), "  Its downtime, by cause: ");
     append_doubts(out, view, count);
     append_total(out, view);
@@ -276,7 +276,7 @@ void append_plan_text(GString *out, const PlanView *view) {
         append_colour(out, view->colour, COLOUR_BOLD);
         append_point_answer(out, point_at(view, 0));
         append_colour(out, view->colour, COLOUR_OFF);
-        append_point_judgements(out, point_at(view, 0), false, view->colour);
+        append_point_rulings(out, point_at(view, 0), false, view->colour);
         append_point_runs(out, point_at(view, 0));
         append_point(out, view, 0);
     }

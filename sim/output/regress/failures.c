@@ -121,20 +121,20 @@ static void show_failure(void *context, Run *run, const FailedCheck *failure) {
 }
 
 /* Gives the number of failures that will be left out. */
-static uint64_t choose_failures(Replay *replay, const FindingArray *failed) {
+static uint64_t choose_failures(Replay *replay, const LapseArray *failed) {
     uint64_t left_out = 0;
-    ARRAY_FOR_EACH (finding, *failed) {
-        guint shown = (guint)MIN(finding->target_count, TARGETS_KEPT);
-        left_out += finding->target_count - shown;
-        g_hash_table_insert(replay->unshown, (Check *)finding->check, GUINT_TO_POINTER(shown));
+    ARRAY_FOR_EACH (lapse, *failed) {
+        guint shown = (guint)MIN(lapse->target_count, TARGETS_KEPT);
+        left_out += lapse->target_count - shown;
+        g_hash_table_insert(replay->unshown, (Check *)lapse->check, GUINT_TO_POINTER(shown));
         for (guint i = 0; i < shown; i++)
-            g_hash_table_insert(replay->histories, history_key_of(finding->check, finding->targets[i]),
+            g_hash_table_insert(replay->histories, history_key_of(lapse->check, lapse->targets[i]),
                                 g_new0(History, 1));
     }
     return left_out;
 }
 
-void append_failures(GString *out, const Scenario *scenario, const Way *way, const FindingArray *failed) {
+void append_failures(GString *out, const Scenario *scenario, const Way *way, const LapseArray *failed) {
     g_autoptr(Narrator) narrator = narrator_new(scenario);
     g_autoptr(GHashTable) histories = g_hash_table_new_full(NULL, NULL, NULL, history_free);
     g_autoptr(GHashTable) unshown = g_hash_table_new(NULL, NULL);

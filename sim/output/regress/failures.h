@@ -4,7 +4,7 @@
 #include "study/regress/luck.h"
 
 /* Replays the scenario that way, this time listening. Every line is safe for a terminal. */
-void append_failures(GString *out, const Scenario *scenario, const Way *way, const FindingArray *failed);
+void append_failures(GString *out, const Scenario *scenario, const Way *way, const LapseArray *failed);
 
 /* Likewise for each mishap, with `command` and the flag that makes it fail again. */
 void append_mishaps(GString *out, const Scenario *scenario, const Luck *luck, const char *command);

@@ -59,7 +59,7 @@ static void add_area_as_columns(Canvas *canvas, const Path *top, double bottom, 
     for (long column = lround(top->at[0].x); column < lround(top->at[top->count - 1].x); column++) {
         double left = (double)column, highest = bottom;
         while (next + 1 < top->count && top->at[next].x <= left) next++;
-        Point one = top->at[next - 1], other = top->at[next];
+        Vertex one = top->at[next - 1], other = top->at[next];
         if (other.x > one.x) highest = one.y + (other.y - one.y) * fmax(left - one.x, 0) / (other.x - one.x);
         for (uint32_t place = next; place < top->count && top->at[place].x < left + 1; place++)
             highest = fmin(highest, top->at[place].y);

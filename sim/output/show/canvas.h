@@ -26,9 +26,9 @@ typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
 
 typedef struct {
     double x, y;
-} Point;
+} Vertex;
 
-typedef ARRAY(Point) Path;
+typedef ARRAY(Vertex) Path;
 
 typedef struct {
     double left, top, right, bottom;

@@ -57,44 +57,45 @@ static void hear(void *context, Run *run, const Happening *happening) {
     }
     if (happening->type != HAPPENING_WARNING) return;
 
-    Tally *tally = &judgement->warnings[happening->warning][happening->fate];
-    uint64_t place = tally->count++;
+    Incidents *incidents = &judgement->warnings[happening->warning][happening->fate];
+    uint64_t place = incidents->count++;
     if (place >= MOST_INCIDENTS) return;
     narrate(hearing->narrator, hearing->text, run, happening);
-    tally->first[place] = (Incident){run_now(run), take_text(judgement, hearing->text)};
+    incidents->first[place] = (Incident){run_now(run), take_text(judgement, hearing->text)};
     /* Warnings of one kind may call for different advice, as an orphan's lost offset does. */
     narrate_advice(hearing->text, happening);
-    if (place > 0 && strstr(tally->advice, hearing->text->str)) g_string_assign(hearing->text, tally->advice);
-    else if (place > 0) g_string_append_printf(hearing->text, " %s", tally->advice);
-    tally->advice = take_text(judgement, hearing->text);
+    if (place > 0 && strstr(incidents->advice, hearing->text->str))
+        g_string_assign(hearing->text, incidents->advice);
+    else if (place > 0) g_string_append_printf(hearing->text, " %s", incidents->advice);
+    incidents->advice = take_text(judgement, hearing->text);
 }
 
 static void hear_failure(void *context, Run *run, const FailedCheck *failure) {
     Hearing *hearing = context;
-    Tally *tally = &hearing->judgement->failed_checks;
-    uint64_t place = tally->count++;
+    Incidents *incidents = &hearing->judgement->failed_checks;
+    uint64_t place = incidents->count++;
     if (place >= MOST_INCIDENTS) return;
     const Scenario *scenario = run_scenario(run);
     append_failed_check(hearing->text, scenario, failure);
     g_string_append_printf(hearing->text, " (line %u)",
                            script_line(scenario->script, failure->statement->line).number);
-    tally->first[place] = (Incident){failure->time_ms, take_text(hearing->judgement, hearing->text)};
+    incidents->first[place] = (Incident){failure->time_ms, take_text(hearing->judgement, hearing->text)};
 }
 
-static void add_finding(Judgement *judgement, Tone tone, Figure figure, const char *caption,
-                        GString *detail) {
+static void add_highlight(Judgement *judgement, Tone tone, Figure figure, const char *caption,
+                          GString *detail) {
     const char *kept = g_string_chunk_insert(judgement->texts, figure.text);
-    ARRAY_PUSH(judgement->findings, (Finding){tone, kept, caption, take_text(judgement, detail)});
+    ARRAY_PUSH(judgement->highlights, (Highlight){tone, kept, caption, take_text(judgement, detail)});
     judgement->tone = MAX(judgement->tone, tone == TONE_PLAIN ? TONE_GOOD : tone);
 }
 
-/* Each of the next four adds its findings, and a sentence to the headline if it has bad news. */
+/* Each of the next four adds its highlights, and a sentence to the headline if it has bad news. */
 static void judge_expectations(Judgement *judgement, GString *headline, GString *detail) {
     double made = (double)run_counts(judgement->run).checks, failed = (double)judgement->failed_checks.count;
     if (failed == 0) return;
     g_string_append_printf(headline, "%s failed. ", counted(failed, "expectation").text);
     g_string_printf(detail, "of %s", counted(made, "check").text);
-    add_finding(judgement, TONE_BAD, grouped(failed), "failed", detail);
+    add_highlight(judgement, TONE_BAD, grouped(failed), "failed", detail);
 }
 
 static const char *was_or_were(double count) {
@@ -112,15 +113,15 @@ static void judge_records(Judgement *judgement, GString *headline, GString *deta
         g_string_append_printf(headline, "%s %s read again. ", counted(total.duplicates, "record").text,
                                was_or_were(total.duplicates));
     else g_string_printf(detail, "in %s read", counted(total.read, "record").text);
-    add_finding(judgement, total.duplicates > 0 ? TONE_BAD : TONE_GOOD, grouped(total.duplicates),
-                "duplicates", detail);
+    add_highlight(judgement, total.duplicates > 0 ? TONE_BAD : TONE_GOOD, grouped(total.duplicates),
+                  "duplicates", detail);
 
     if (total.skipped > 0)
         g_string_append_printf(headline, "%s %s skipped. ", counted(total.skipped, "record").text,
                                was_or_were(total.skipped));
     g_string_printf(detail, "of %s produced", counted(total.produced, "record").text);
-    add_finding(judgement, total.skipped > 0 ? TONE_BAD : TONE_GOOD, grouped(total.skipped), "skipped",
-                detail);
+    add_highlight(judgement, total.skipped > 0 ? TONE_BAD : TONE_GOOD, grouped(total.skipped), "skipped",
+                  detail);
 
     if (total.duplicates == 0 && total.skipped == 0)
         g_string_append(headline, "No record was read twice or skipped. ");
@@ -131,8 +132,8 @@ static void judge_records(Judgement *judgement, GString *headline, GString *deta
         g_string_append_printf(headline, "A backlog reached %s, and was cleared. ",
                                grouped(total.peak_backlog).text);
     g_string_printf(detail, "peak of any job: %s", grouped(total.peak_backlog).text);
-    add_finding(judgement, total.backlog > 0 ? TONE_WARY : TONE_GOOD, grouped(total.backlog), "in backlog",
-                detail);
+    add_highlight(judgement, total.backlog > 0 ? TONE_WARY : TONE_GOOD, grouped(total.backlog), "in backlog",
+                  detail);
 }
 
 static void judge_availability(Judgement *judgement, GString *headline, GString *detail) {
@@ -142,7 +143,7 @@ static void judge_availability(Judgement *judgement, GString *headline, GString 
     if (share < 1) g_string_append_printf(headline, "The longest outage of a job was %s. ", outage.text);
     else if (!headline->len) g_string_append(headline, "Every job ran for as long as it was wanted. ");
     g_string_printf(detail, "longest outage: %s", share < 1 ? outage.text : "none");
-    add_finding(judgement, share < 1 ? TONE_WARY : TONE_GOOD, share_of(share), "availability", detail);
+    add_highlight(judgement, share < 1 ? TONE_WARY : TONE_GOOD, share_of(share), "availability", detail);
 }
 
 static void judge_warnings(Judgement *judgement, GString *headline, GString *detail) {
@@ -153,8 +154,8 @@ static void judge_warnings(Judgement *judgement, GString *headline, GString *det
     if (lost > 0)
         g_string_append_printf(headline, "%s %s lost. ", counted(lost, "offset").text, was_or_were(lost));
     g_string_printf(detail, "%s lost", counted(lost, "offset").text);
-    add_finding(judgement, count > 0 ? TONE_WARY : TONE_GOOD, grouped(count),
-                count == 1 ? "warning" : "warnings", detail);
+    add_highlight(judgement, count > 0 ? TONE_WARY : TONE_GOOD, grouped(count),
+                  count == 1 ? "warning" : "warnings", detail);
 }
 
 Judgement *judgement_reach(const Scenario *scenario, const Focus *focus) {
@@ -183,7 +184,7 @@ Judgement *judgement_reach(const Scenario *scenario, const Focus *focus) {
 
 void judgement_free(Judgement *judgement) {
     run_free(judgement->run);
-    ARRAY_FREE(judgement->findings);
+    ARRAY_FREE(judgement->highlights);
     g_string_chunk_free(judgement->texts);
     g_free(judgement);
 }

@@ -17,7 +17,7 @@ typedef enum { TONE_GOOD, TONE_PLAIN, TONE_WARY, TONE_BAD } Tone;
 typedef struct {
     Tone tone;
     const char *figure, *caption, *detail; /* "60,000", "duplicate records", "from several instances" */
-} Finding;
+} Highlight;
 
 typedef struct {
     Millis time_ms;
@@ -31,7 +31,7 @@ typedef struct {
     uint64_t count;
     Incident first[MOST_INCIDENTS];
     const char *advice; /* for warnings */
-} Tally;
+} Incidents;
 
 /* It owns its texts, which are safe for a terminal. */
 typedef struct {
@@ -39,9 +39,9 @@ typedef struct {
     Run *run; /* finished */
     Tone tone;
     const char *headline;
-    ARRAY(Finding) findings;
-    Tally warnings[WARNING_COUNT][FATE_COUNT];
-    Tally failed_checks;
+    ARRAY(Highlight) highlights;
+    Incidents warnings[WARNING_COUNT][FATE_COUNT];
+    Incidents failed_checks;
     uint64_t steps_in_focus;
     Millis last_step_ms; /* of those, or NO_TIME */
 } Judgement;

@@ -27,15 +27,15 @@ static void fill_title(GString *out, const Page *page) {
     append_html(out, "%s", title);
 }
 
-static void append_incidents(GString *out, const Tally *tally) {
+static void append_incidents(GString *out, const Incidents *incidents) {
     g_string_append(out, "<ul class=\"incidents\">\n");
-    for (uint64_t place = 0; place < MIN(tally->count, MOST_INCIDENTS); place++)
+    for (uint64_t place = 0; place < MIN(incidents->count, MOST_INCIDENTS); place++)
         append_html(out, "<li><time>%s</time><span>%s</span></li>\n",
-                    clock_time(tally->first[place].time_ms).text, tally->first[place].text);
-    if (tally->count > MOST_INCIDENTS)
+                    clock_time(incidents->first[place].time_ms).text, incidents->first[place].text);
+    if (incidents->count > MOST_INCIDENTS)
         append_html(out,
                     "<li><time></time><span>And %s more, which <code>hubsim run</code> lists.</span></li>\n",
-                    grouped((double)(tally->count - MOST_INCIDENTS)).text);
+                    grouped((double)(incidents->count - MOST_INCIDENTS)).text);
     g_string_append(out, "</ul>\n");
 }
 
@@ -43,9 +43,9 @@ static void fill_verdict(GString *out, const Page *page) {
     const Judgement *judgement = page->chronicle->judgement;
     append_html(out, "<p id=\"headline\" class=\"%s\">%s</p>\n<ul id=\"findings\">\n",
                 TONE_NAMES[judgement->tone], judgement->headline);
-    ARRAY_FOR_EACH (finding, judgement->findings)
-        append_html(out, "<li class=\"%s\"><b>%s</b> %s<small>%s</small></li>\n", TONE_NAMES[finding->tone],
-                    finding->figure, finding->caption, finding->detail);
+    ARRAY_FOR_EACH (highlight, judgement->highlights)
+        append_html(out, "<li class=\"%s\"><b>%s</b> %s<small>%s</small></li>\n", TONE_NAMES[highlight->tone],
+                    highlight->figure, highlight->caption, highlight->detail);
     g_string_append(out, "</ul>\n");
     if (judgement->failed_checks.count) append_incidents(out, &judgement->failed_checks);
 }
@@ -75,13 +75,13 @@ static void fill_warnings(GString *out, const Page *page) {
     size_t start = out->len;
     for (unsigned warning = 0; warning < WARNING_COUNT; warning++) {
         for (unsigned fate = 0; fate < FATE_COUNT; fate++) {
-            const Tally *tally = &page->chronicle->judgement->warnings[warning][fate];
-            if (!tally->count) continue;
+            const Incidents *incidents = &page->chronicle->judgement->warnings[warning][fate];
+            if (!incidents->count) continue;
             append_html(out, "<article>\n<h3><code>%s</code> %s <small>%s, rule %s</small></h3>\n<p>%s</p>\n",
                         WARNINGS[warning].code, fate ? FATE_NAMES[fate] : "",
-                        counted((double)tally->count, "time").text, RULE_NAMES[WARNINGS[warning].rule],
-                        tally->advice);
-            append_incidents(out, tally);
+                        counted((double)incidents->count, "time").text, RULE_NAMES[WARNINGS[warning].rule],
+                        incidents->advice);
+            append_incidents(out, incidents);
             g_string_append(out, "</article>\n");
         }
     }

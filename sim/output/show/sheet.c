@@ -190,11 +190,11 @@ static Path path_of(const Sheet *sheet, Scale scale, const Series *series, Joini
     double y = 0, pitch = (scale.box.bottom - scale.box.top) / (scale.high - scale.low);
     ARRAY_FOR_EACH (sample, *series) {
         double x = sheet_x(sheet, sample->time_ms);
-        if (joining == AS_STEPS && path.count) ARRAY_PUSH(path, (Point){x, y});
+        if (joining == AS_STEPS && path.count) ARRAY_PUSH(path, (Vertex){x, y});
         y = scale.box.bottom - (sample->value - scale.low) * pitch;
-        ARRAY_PUSH(path, (Point){x, y});
+        ARRAY_PUSH(path, (Vertex){x, y});
     }
-    if (joining == AS_STEPS) ARRAY_PUSH(path, (Point){sheet->right, y});
+    if (joining == AS_STEPS) ARRAY_PUSH(path, (Vertex){sheet->right, y});
     return path;
 }
 

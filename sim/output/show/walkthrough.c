@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { COLUMNS = 100, BAR_COLUMNS = 30 };
+enum { BAR_COLUMNS = 30 };
 
 typedef struct {
     GString *out;
@@ -19,7 +19,7 @@ typedef struct {
 
 static void append_wrapped_line(Telling *telling, const char *lead, const char *code, const char *text) {
     g_autoptr(GString) lines = g_string_new(lead);
-    append_wrapped(lines, text, text_cells(lead), COLUMNS);
+    append_wrapped(lines, text, text_cells(lead), PAGE_WIDTH);
     append_coloured(telling->out, telling->colour && code, code, g_strchomp(lines->str));
     g_string_append_c(telling->out, '\n');
 }

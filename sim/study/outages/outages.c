@@ -66,9 +66,11 @@ static void find_candidates(const Study *study, const Run *first, LabelId label,
     g_autofree bool *found = g_new0(bool, count);
     for (uint32_t placement = 0, missing = count; placement < placements && missing; placement++) {
         g_autoptr(Run) later = placement ? place(study->outages, placement) : NULL;
-        for (EngineId engine = 0; engine < count; engine++)
-            if (!found[engine] && can_lose(later ? later : first, engine, label))
-                found[engine] = true, missing--;
+        for (EngineId engine = 0; engine < count; engine++) {
+            if (found[engine] || !can_lose(later ? later : first, engine, label)) continue;
+            found[engine] = true;
+            missing--;
+        }
     }
     for (EngineId engine = 0; engine < count; engine++)
         if (found[engine]) ARRAY_PUSH(*engines, engine);

@@ -5,14 +5,14 @@
 
 enum { WORK_OF_EMPTY_RUN = 32 };
 
-static inline void add_finding(Observation *seen, uint32_t subject, unsigned figure, double value) {
-    if (value != 0) ARRAY_PUSH(seen->findings, (Finding){subject, figure, value});
+static inline void add_sighting(Observation *seen, uint32_t subject, unsigned figure, double value) {
+    if (value != 0) ARRAY_PUSH(seen->sightings, (Sighting){subject, figure, value});
 }
 
 /* A job's figure, which also goes into the fleet's. */
 static inline void note(Observation *seen, double *fleet, JobId job, unsigned figure, double value) {
     if (value == 0) return;
-    add_finding(seen, job, figure, value);
+    add_sighting(seen, job, figure, value);
     bool is_peak = figure < MEASURE_COUNT && MEASURES[figure].fold == FOLD_HIGHEST;
     fleet[figure] = is_peak ? fmax(fleet[figure], value) : fleet[figure] + value;
 }
@@ -46,7 +46,7 @@ static void observe_counts(Observation *seen, double *fleet, Run *run, uint32_t 
         fleet[measure] = run_fleet_measure(run, measure);
         if (fleet[measure] == 0 || MEASURES[measure].subject != OF_JOB) continue;
         for (JobId job = 0; job < jobs; job++)
-            add_finding(seen, job, measure, run_job_measure(run, job, measure));
+            add_sighting(seen, job, measure, run_job_measure(run, job, measure));
     }
 }
 
@@ -57,9 +57,9 @@ static void observe(Observation *seen, Run *run) {
     for (JobId job = 0; job < jobs; job++) observe_job(seen, fleet, run, job);
 
     observe_counts(seen, fleet, run, jobs);
-    add_finding(seen, jobs, FIGURE_WANTED, fleet[FIGURE_WANTED]);
+    add_sighting(seen, jobs, FIGURE_WANTED, fleet[FIGURE_WANTED]);
     for (unsigned figure = 0; figure < FIGURE_COUNT; figure++)
-        if (figure != FIGURE_WANTED) add_finding(seen, jobs, figure, fleet[figure]);
+        if (figure != FIGURE_WANTED) add_sighting(seen, jobs, figure, fleet[figure]);
     seen->work = (double)run_counts(run).steps + fleet[MEASURE_MOVES] + fleet[MEASURE_COMPLETED] +
                  fleet[MEASURE_OFFSET_LOSS] + jobs + scenario_count(scenario, KIND_ENGINE) +
                  WORK_OF_EMPTY_RUN;
@@ -73,9 +73,9 @@ bool observe_run(Observation *seen, const Scenario *scenario, uint64_t number, c
     } while (run_step(run, NEVER));
     run_finish(run);
 
-    Observation own = {.findings =
-                           seen->findings}; /* observations lie side by side, where threads would jostle */
-    own.findings.count = 0;
+    Observation own = {.sightings =
+                           seen->sightings}; /* observations lie side by side, where threads would jostle */
+    own.sightings.count = 0;
     observe(&own, run);
     *seen = own;
     return true;

@@ -16,13 +16,13 @@ typedef struct {
     uint32_t subject; /* a job; or the number of jobs, for the fleet */
     uint32_t figure;
     double value;
-} Finding;
+} Sighting;
 
-/* Start from {0}, and free `findings`. */
+/* Start from {0}, and free `sightings`. */
 typedef struct {
-    ARRAY(Finding) findings; /* a subject's shares follow its wanted time, with no other subject between */
-    double work;             /* steps, placements and set-up: a measure of effort that no clock affects */
-    bool by_chance;          /* other runs may differ */
+    ARRAY(Sighting) sightings; /* a subject's shares follow its wanted time, with no other subject between */
+    double work;               /* steps, placements and set-up: a measure of effort that no clock affects */
+    bool by_chance;            /* other runs may differ */
 } Observation;
 
 /* Makes that run, and replaces what `seen` held. False if the effort was stopped first. */

@@ -48,6 +48,15 @@ const char *plan_value(const PlanQuestion *question, uint32_t place, uint32_t ax
     return question->axes.at[axis].values->pdata[step_on(question, place, axis)];
 }
 
+char *plan_describe_place(const PlanQuestion *question, uint32_t place, uint32_t axis_left_out) {
+    GString *words = g_string_new(NULL);
+    for (uint32_t axis = 0; axis < question->axes.count; axis++)
+        if (axis != axis_left_out)
+            g_string_append_printf(words, "%s%s=%s", words->len ? " " : "", question->axes.at[axis].name,
+                                   plan_value(question, place, axis));
+    return g_string_free(words, FALSE);
+}
+
 static uint32_t neighbour_of(const PlanQuestion *question, uint32_t place) {
     for (uint32_t axis = question->axes.count; axis-- > 0;)
         if (step_on(question, place, axis)) return place - (uint32_t)combinations_from(question, axis + 1);
@@ -85,10 +94,10 @@ static bool prepare(Planner *planner, uint32_t place) {
 
     Scenario *scenario = scenario_resolve(question->script, &entry->overrides, planner->problems);
     if (scenario) entry->point = point_new(scenario, &question->requirements, planner->problems);
-    for (uint32_t axis = 0; !entry->point && axis < question->axes.count; axis++)
-        g_string_append_printf(planner->culprit, "%s%s=%s", axis ? " " : "", question->axes.at[axis].name,
-                               plan_value(question, place, axis));
-    return entry->point != NULL;
+    if (entry->point) return true;
+    g_autofree char *culprit = plan_describe_place(question, place, NO_ID);
+    g_string_append(planner->culprit, culprit);
+    return false;
 }
 
 static void pass_progress_on(void *context, double done, uint64_t runs) {

@@ -48,5 +48,8 @@ double plan_size(const PlanQuestion *question);
 /* The value that the point at `place` has on an axis. */
 const char *plan_value(const PlanQuestion *question, uint32_t place, uint32_t axis);
 
+/* "fleet=6 growth=130%", which the caller frees. `axis_left_out` may be NO_ID. */
+char *plan_describe_place(const PlanQuestion *question, uint32_t place, uint32_t axis_left_out);
+
 /* The first point that meets every requirement, or NO_ID. */
 uint32_t plan_first_met(const Plan *plan);

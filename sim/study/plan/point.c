@@ -34,7 +34,7 @@ Point *point_new(Scenario *scenario, const Requirements *requirements, Problems 
     point->tally = tally_new(scenario);
     point->requirements = requirements;
     point->subjects = g_new0(IdArray, requirements->count);
-    point->judgements = g_new0(Judgement, requirements->count);
+    point->rulings = g_new0(Ruling, requirements->count);
     for (uint32_t i = 0; i < requirements->count; i++)
         if (!requirement_subjects(&requirements->at[i], scenario, &point->subjects[i], problems)) return NULL;
     return g_steal_pointer(&point);
@@ -51,7 +51,7 @@ void point_free(Point *point) {
     for (uint32_t i = 0; i < point->requirements->count; i++) g_free(point->judged_jobs[i]);
     g_free(point->judged_jobs);
     g_free(point->subjects);
-    g_free(point->judgements);
+    g_free(point->rulings);
     tally_free(point->tally);
     g_free(point);
 }
@@ -126,10 +126,10 @@ static void conclude(Point *point) {
     FOR_EACH_METRIC (measure) point->spreads[measure] = estimate_spread(point->tally, measure);
     point->verdict = VERDICT_MET;
     for (uint32_t i = 0; i < point->requirements->count; i++) {
-        point->judgements[i] = requirement_judge(&point->requirements->at[i], point->tally,
-                                                 &point->subjects[i], &point->confidence);
-        point->verdict = MIN(point->verdict, point->judgements[i].verdict);
-        JobId job = point->judgements[i].job;
+        point->rulings[i] = requirement_judge(&point->requirements->at[i], point->tally, &point->subjects[i],
+                                              &point->confidence);
+        point->verdict = MIN(point->verdict, point->rulings[i].verdict);
+        JobId job = point->rulings[i].job;
         g_free(point->judged_jobs[i]);
         point->judged_jobs[i] = job == FLEET ? NULL : g_strdup(scenario_name(point->scenario, KIND_JOB, job));
     }

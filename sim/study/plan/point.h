@@ -39,9 +39,9 @@ typedef struct {
     Stop stop;
     Confidence confidence; /* 95% */
     Spread spreads[MEASURE_COUNT];
-    Judgement *judgements; /* by requirement */
-    char **judged_jobs;    /* by requirement: the name of its judgement's job, or NULL for the fleet */
-    Verdict verdict;       /* the worst of them */
+    Ruling *rulings;    /* by requirement */
+    char **judged_jobs; /* by requirement: the name of its ruling's job, or NULL for the fleet */
+    Verdict verdict;    /* the worst of them */
 } Point;
 
 /* Takes the scenario over. NULL if it added a problem. */

@@ -104,17 +104,16 @@ static double badness(const Requirement *requirement, const Interval *interval) 
     return requirement->comparison >= IS_MORE ? -interval->low : interval->high;
 }
 
-Judgement requirement_judge(const Requirement *requirement, const Tally *tally, const IdArray *subjects,
-                            const Confidence *confidence) {
-    Judgement worst = {
-        VERDICT_FAILS, FLEET, {NAN, NAN, NAN}}; /* a pattern that fits no job has a null metric */
+Ruling requirement_judge(const Requirement *requirement, const Tally *tally, const IdArray *subjects,
+                         const Confidence *confidence) {
+    Ruling worst = {VERDICT_FAILS, FLEET, {NAN, NAN, NAN}}; /* a pattern that fits no job has a null metric */
     ARRAY_FOR_EACH (job, *subjects) {
         Interval interval = estimate_mean(tally, *job, requirement->measure, confidence);
         Verdict verdict = verdict_on(requirement, &interval);
         if (job == subjects->at || verdict < worst.verdict ||
             (verdict == worst.verdict &&
              badness(requirement, &interval) > badness(requirement, &worst.interval)))
-            worst = (Judgement){verdict, *job, interval};
+            worst = (Ruling){verdict, *job, interval};
     }
     return worst;
 }

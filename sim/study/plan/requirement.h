@@ -29,11 +29,11 @@ typedef struct {
     Verdict verdict;
     JobId job; /* the subject that stands worst */
     Interval interval;
-} Judgement;
+} Ruling;
 
 /* Met if the whole of each subject's interval holds; fails if none of some subject's does. */
-Judgement requirement_judge(const Requirement *requirement, const Tally *tally, const IdArray *subjects,
-                            const Confidence *confidence);
+Ruling requirement_judge(const Requirement *requirement, const Tally *tally, const IdArray *subjects,
+                         const Confidence *confidence);
 
 /* Whether it fails so plainly that, with a chance of `miss`, even a handful of runs can be trusted on it. */
 bool requirement_is_hopeless(const Requirement *requirement, const Tally *tally, const IdArray *subjects,

@@ -92,5 +92,5 @@ void runner_extend(Tally *tally, uint64_t runs, const Effort *effort) {
 
     g_cond_clear(&runner.has_room);
     g_mutex_clear(&runner.lock);
-    for (size_t i = 0; i < slots; i++) ARRAY_FREE(observations[i].findings);
+    for (size_t i = 0; i < slots; i++) ARRAY_FREE(observations[i].sightings);
 }

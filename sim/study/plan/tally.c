@@ -48,29 +48,29 @@ void tally_free(Tally *tally) {
     g_free(tally);
 }
 
-static void keep(Tally *tally, const Finding *finding) {
-    if (finding->figure > FIGURE_WANTED || tally->runs >= KEPT_RUNS) return;
-    Series *series = &tally->kept[finding->figure];
-    while (series->count < tally->runs) ARRAY_PUSH(*series, 0);
-    ARRAY_PUSH(*series, finding->value);
+static void keep(Tally *tally, const Sighting *sighting) {
+    if (sighting->figure > FIGURE_WANTED || tally->runs >= KEPT_RUNS) return;
+    RunFigures *figures = &tally->kept[sighting->figure];
+    while (figures->count < tally->runs) ARRAY_PUSH(*figures, 0);
+    ARRAY_PUSH(*figures, sighting->value);
 }
 
 void tally_add(Tally *tally, const Observation *seen) {
     double wanted_ms = 0, fleet_missed[2] = {0};
-    ARRAY_FOR_EACH (finding, seen->findings) {
-        bool of_fleet = finding->subject == tally->subjects - 1;
-        if (!tally->sums[finding->figure]) tally->sums[finding->figure] = g_new0(Sums, tally->subjects);
-        sums_add(&tally->sums[finding->figure][finding->subject], finding->value);
-        if (of_fleet) keep(tally, finding);
-        if (finding->figure == FIGURE_WANTED) wanted_ms = finding->value;
-        if (finding->figure != MEASURE_AVAILABILITY && finding->figure != MEASURE_FULL_STRENGTH) continue;
+    ARRAY_FOR_EACH (sighting, seen->sightings) {
+        bool of_fleet = sighting->subject == tally->subjects - 1;
+        if (!tally->sums[sighting->figure]) tally->sums[sighting->figure] = g_new0(Sums, tally->subjects);
+        sums_add(&tally->sums[sighting->figure][sighting->subject], sighting->value);
+        if (of_fleet) keep(tally, sighting);
+        if (sighting->figure == FIGURE_WANTED) wanted_ms = sighting->value;
+        if (sighting->figure != MEASURE_AVAILABILITY && sighting->figure != MEASURE_FULL_STRENGTH) continue;
 
-        unsigned share = finding->figure - MEASURE_AVAILABILITY;
-        ShareSums *sums = &tally->shares[finding->subject];
+        unsigned share = sighting->figure - MEASURE_AVAILABILITY;
+        ShareSums *sums = &tally->shares[sighting->subject];
         sums->products[share] +=
-            finding->value * (wanted_ms - tally->sums[FIGURE_WANTED][finding->subject].first);
-        sums->worst[share] = fmax(sums->worst[share], finding->value / wanted_ms);
-        if (of_fleet) fleet_missed[share] = finding->value / wanted_ms;
+            sighting->value * (wanted_ms - tally->sums[FIGURE_WANTED][sighting->subject].first);
+        sums->worst[share] = fmax(sums->worst[share], sighting->value / wanted_ms);
+        if (of_fleet) fleet_missed[share] = sighting->value / wanted_ms;
     }
     double *worst = tally->worst_run_missed;
     if (!tally->runs || fleet_missed[0] > worst[0] ||

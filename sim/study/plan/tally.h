@@ -10,7 +10,7 @@
 /* Medians, percentiles and paired differences are of this many runs at most. */
 enum { KEPT_RUNS = 1 << 16 };
 
-typedef ARRAY(double) Series;
+typedef ARRAY(double) RunFigures;
 
 typedef struct {
     double products[2]; /* for sample_of_ratio(): of availability, and of full-strength */
@@ -27,9 +27,9 @@ typedef struct {
     Unseen outage;            /* chance_unseen_outage() */
     Unseen of_forgotten_jobs; /* their part of the fleet's tally_unseen_downtime() */
 
-    Sums *sums[FIGURE_COUNT];       /* by subject; NULL while the figure has always been 0 */
-    ShareSums *shares;              /* by subject */
-    Series kept[FIGURE_WANTED + 1]; /* the fleet's figures, by run; zeros at the end are left off */
+    Sums *sums[FIGURE_COUNT];           /* by subject; NULL while the figure has always been 0 */
+    ShareSums *shares;                  /* by subject */
+    RunFigures kept[FIGURE_WANTED + 1]; /* the fleet's figures, by run; zeros at the end are left off */
 
     uint64_t worst_run; /* by the fleet's availability, then its full-strength; the first of equals */
     double worst_run_missed[2];

@@ -12,12 +12,12 @@ typedef enum { HOLDS_SO_FAR, FAILS_ANYWAY, IS_LUCKY } Standing;
 typedef struct {
     const Scenario *scenario;
     Luck luck;
-    Findings findings;
+    Lapses lapses;
     IdArray widths;     /* of the way tried last */
     uint8_t *standings; /* by check */
 } Search;
 
-static void add_mishap(Search *search, const Way *way, FindingArray failed) {
+static void add_mishap(Search *search, const Way *way, LapseArray failed) {
     Mishap mishap = {{way->kind, .sample = way->sample}, failed};
     ARRAY_FOR_EACH (choice, way->choices) ARRAY_PUSH(mishap.way.choices, *choice);
     ARRAY_PUSH(search->luck.mishaps, mishap);
@@ -25,20 +25,20 @@ static void add_mishap(Search *search, const Way *way, FindingArray failed) {
 }
 
 static void try_way(Search *search, const Way *way) {
-    findings_gather(&search->findings, search->scenario, way, &search->widths);
-    FindingArray fresh = {0};
+    lapses_gather(&search->lapses, search->scenario, way, &search->widths);
+    LapseArray fresh = {0};
     bool unlucky = false;
-    ARRAY_FOR_EACH (finding, search->findings.failed) {
-        uint8_t *standing = &search->standings[check_id(search->scenario, finding->check)];
+    ARRAY_FOR_EACH (lapse, search->lapses.failed) {
+        uint8_t *standing = &search->standings[check_id(search->scenario, lapse->check)];
         unlucky |= *standing != FAILS_ANYWAY;
         if (*standing != HOLDS_SO_FAR) continue;
         *standing = IS_LUCKY;
-        ARRAY_PUSH(fresh, *finding);
+        ARRAY_PUSH(fresh, *lapse);
     }
     if (fresh.count) add_mishap(search, way, fresh);
     search->luck.tried++;
     search->luck.unlucky += unlucky;
-    search->luck.queue_matters |= search->findings.counts.queue_contests > 0;
+    search->luck.queue_matters |= search->lapses.counts.queue_contests > 0;
 }
 
 /* Turns `choices` on like an odometer whose wheels are the last run's ties. False once it has come round. */
@@ -54,7 +54,7 @@ static bool next_choices(IdArray *choices, const IdArray *widths) {
 }
 
 static uint64_t affordable_ways(const Search *search) {
-    const RunCounts *counts = &search->findings.counts;
+    const RunCounts *counts = &search->lapses.counts;
     uint64_t effort = 1 + counts->steps + counts->checks + search->widths.count;
     for (Kind kind = 0; kind < (Kind)NAMED_KINDS; kind++) effort += scenario_count(search->scenario, kind);
     return CLAMP(MOST_EFFORT / effort, FEWEST_WAYS, MOST_WAYS);
@@ -99,12 +99,12 @@ static void search_ways(Search *search, uint64_t most_ways) {
         try_way(search, &(Way){WAY_SAMPLE, .sample = sample});
 }
 
-Luck luck_try(const Scenario *scenario, const Findings *known, uint64_t most_ways) {
+Luck luck_try(const Scenario *scenario, const Lapses *known, uint64_t most_ways) {
     g_autofree uint8_t *standings = g_new0(uint8_t, scenario->checks.count + 1);
-    ARRAY_FOR_EACH (finding, known->failed) standings[check_id(scenario, finding->check)] = FAILS_ANYWAY;
+    ARRAY_FOR_EACH (lapse, known->failed) standings[check_id(scenario, lapse->check)] = FAILS_ANYWAY;
     Search search = {scenario, .standings = standings};
     search_ways(&search, most_ways);
-    findings_clear(&search.findings);
+    lapses_clear(&search.lapses);
     ARRAY_FREE(search.widths);
     return search.luck;
 }

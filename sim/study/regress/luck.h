@@ -1,12 +1,12 @@
 /* Finds the expectations that hold only because of how ties happened to be broken. */
 #pragma once
 
-#include "study/regress/findings.h"
+#include "study/regress/lapses.h"
 
 /* A way, with the checks that fail under it and under no way tried before. */
 typedef struct {
     Way way;
-    FindingArray failed;
+    LapseArray failed;
 } Mishap;
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 
 /* Checks in `known` fail anyway, so they are not lucky. `most_ways` is 0 for as many as take a few seconds.
  */
-Luck luck_try(const Scenario *scenario, const Findings *known, uint64_t most_ways);
+Luck luck_try(const Scenario *scenario, const Lapses *known, uint64_t most_ways);
 void luck_clear(Luck *luck);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Luck, luck_clear)

@@ -1,21 +1,7 @@
-#include "support/command.h"
-#include "support/suite.h"
-
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+#include "cli/capacity/json_report.h"
 
 #define REPORT(status, input, ...)                                                                           \
     report_of(HUBSIM(input, "outages", "-", "--format=json", __VA_ARGS__), status)
-
-static json_t *report_of(Outcome outcome, int status) {
-    assert_string_equal(outcome.err, "");
-    assert_int_equal(outcome.status, status);
-    json_t *report = json_loads(outcome.out, JSON_REJECT_DUPLICATES, NULL);
-    assert_non_null(report);
-    outcome_clear(&outcome);
-    return report;
-}
 
 static json_int_t figure(json_t *object, const char *key) {
     assert_true(json_is_integer(json_object_get(object, key)));

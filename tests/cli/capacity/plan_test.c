@@ -1,10 +1,6 @@
-#include "support/command.h"
-#include "support/suite.h"
+#include "cli/capacity/json_report.h"
 
-#include <jansson.h>
 #include <math.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 static const char FLEET[] =
     "param fleet=4\nparam repair=6h\nengine e{1..$fleet} max-pipelines=3 cost=1/h\n"
@@ -12,15 +8,6 @@ static const char FLEET[] =
     "job idle\nat 0 start feed* \"=odd.one\"\nrandom crash e* after=exp(10d) for=exp($repair)\nend 20d\n";
 
 #define REPORT(status, ...) report_of(HUBSIM(FLEET, "plan", "-", "--format=json", __VA_ARGS__), status)
-
-static json_t *report_of(Outcome outcome, int status) {
-    assert_string_equal(outcome.err, "");
-    assert_int_equal(outcome.status, status);
-    json_t *report = json_loads(outcome.out, JSON_REJECT_DUPLICATES, NULL);
-    assert_non_null(report);
-    outcome_clear(&outcome);
-    return report;
-}
 
 /* "points/0/params". */
 static json_t *at(json_t *json, const char *path) {

@@ -140,7 +140,7 @@ TEST(a_requirement_on_each_job_is_judged_by_the_worst) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(Planned) planned = PLANNED(text, .runs = 8, .require = CASES[i].require);
         assert_int_equal(planned_point(planned, 0)->verdict, CASES[i].verdict);
-        assert_int_equal(planned_point(planned, 0)->judgements->job, CASES[i].job);
+        assert_int_equal(planned_point(planned, 0)->rulings->job, CASES[i].job);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Which of a scenario's expectations fail. */
+/* Which of a scenario's expectations fail. A lapse is one check that does, with its targets. */
 #pragma once
 
 #include "study/regress/way.h"
@@ -9,23 +9,23 @@ typedef struct {
     const Check *check;
     uint64_t target_count;
     Target targets[TARGETS_KEPT];
-} Finding;
+} Lapse;
 
-typedef ARRAY(Finding) FindingArray;
+typedef ARRAY(Lapse) LapseArray;
 
 /* Start from {0}; it may be used again for the same scenario. */
 typedef struct {
-    FindingArray failed;    /* in the order in which each first failed */
+    LapseArray failed;      /* in the order in which each first failed */
     uint64_t failure_count; /* counting each target */
     RunCounts counts;
     IdArray places; /* by check: its place in `failed`, plus 1 */
-} Findings;
+} Lapses;
 
 /* Nobody listens to the run, so it is as fast as a run can be. `widths` is as for way_run(). */
-void findings_gather(Findings *findings, const Scenario *scenario, const Way *way, IdArray *widths);
-void findings_clear(Findings *findings);
+void lapses_gather(Lapses *lapses, const Scenario *scenario, const Way *way, IdArray *widths);
+void lapses_clear(Lapses *lapses);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lapses, lapses_clear)
 
 static inline uint32_t check_id(const Scenario *scenario, const Check *check) {
     return (uint32_t)(check - scenario->checks.at);
