@@ -43,10 +43,9 @@ static void read_side(Inputs *inputs, unsigned side, Problems *problems) {
         return;
     }
     g_autoptr(GString) bytes = read_input(path, problems);
-    const char *name = g_str_equal(path, "-") ? "<stdin>" : path;
     if (bytes && (has_suffix(path, SAVED_SUFFIX) || saved_format_of(bytes->str)))
-        inputs->saved[side] = saved_parse(name, g_steal_pointer(&bytes), problems);
-    else if (bytes) inputs->loaded[side].script = script_from_text(name, bytes->str, bytes->len, problems);
+        inputs->saved[side] = saved_parse(path, g_steal_pointer(&bytes), problems);
+    else if (bytes) inputs->loaded[side].script = script_from_text(path, bytes->str, bytes->len, problems);
 }
 
 /* `given`, and then those of --vs that are, or are not, params of the script. */
@@ -103,6 +102,8 @@ static bool choose_paths(Inputs *inputs, const Invocation *invocation) {
                  arguments[0]);
     else if (arguments[1] && g_str_equal(arguments[0], "-") && g_str_equal(arguments[1], "-"))
         cli_fail(EXIT_BAD_INPUT, "standard input can be only one of the two sides");
+    else if (arguments[1] && strchr(arguments[1], '=') && !g_file_test(arguments[1], G_FILE_TEST_EXISTS))
+        cli_fail(EXIT_BAD_INPUT, "there is no file %s; did you mean `--vs %s`?", arguments[1], arguments[1]);
     else return true;
     return false;
 }

@@ -3,6 +3,7 @@
 #include "cli/command_line.h"
 #include "cli/show/showing.h"
 #include "output/escape.h"
+#include "output/gnuplot.h"
 #include "output/show/words.h"
 
 #include <unistd.h>
@@ -40,6 +41,11 @@ static GString *render(const Invocation *invocation, const Judgement *judgement,
 static ExitStatus report(const Invocation *invocation) {
     if (!options.output && isatty(STDOUT_FILENO))
         return cli_fail(EXIT_BAD_INPUT, "report needs a file to write, as in `-o report.html`");
+    PictureFormat picture;
+    if (options.output && picture_format_of(options.output, &picture) && picture != PICTURE_TEXT)
+        return cli_fail(EXIT_BAD_INPUT,
+                        "a report is HTML, so end its name with .html; `hubsim plot` draws %s",
+                        options.output);
     return cli_show(invocation, &options, render);
 }
 

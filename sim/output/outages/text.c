@@ -60,6 +60,10 @@ static void append_scope(GString *out, const Outages *outages) {
     g_string_append(out, outages->fatal_cases == 1 ? " takes a job down.\n" : " take a job down.\n");
     if (!outages->at_ms && outages->running_jobs && scenario_count(outages->scenario, KIND_SOURCE))
         g_string_append(out, "No record has been read by then; a later --at shows what is read again.\n");
+    if (outages->awaits_timeout)
+        g_string_append(out, "An engine is already down then, and its jobs, which do not count as running, "
+                             "have yet to fail over.\n"
+                             "An --at that is a heartbeat timeout later includes them.\n");
     if (outages->possible_cases <= outages->cases.count) return;
     g_string_append(out, "The cases are a sample of ");
     if (outages->possible_cases < 1e15) append_grouped(out, outages->possible_cases);

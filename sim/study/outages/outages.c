@@ -153,6 +153,14 @@ static void try_case(Study *study, const Baseline *baseline, uint32_t placement,
     ARRAY_ASSIGN(tried->left_short, trial->left_short);
 }
 
+static bool awaits_timeout(const Run *run) {
+    for (EngineId engine = 0; engine < scenario_count(run_scenario(run), KIND_ENGINE); engine++) {
+        EngineView view = run_engine(run, engine);
+        if (view.condition == ENGINE_DOWN && !(view.blocks & BLOCK_UNRESPONSIVE)) return true;
+    }
+    return false;
+}
+
 /* Takes the run over. */
 static void try_placement(Study *study, Run *run, uint32_t placement) {
     Outages *outages = study->outages;
@@ -174,6 +182,7 @@ static void try_placement(Study *study, Run *run, uint32_t placement) {
                 (ExposedJob){job, view.settings->failover, study->exposure[job].placements + 1};
     }
     outages->running_jobs = MAX(outages->running_jobs, running);
+    outages->awaits_timeout |= awaits_timeout(run);
 }
 
 static int compare_damages(const void *left, const void *right) {

@@ -45,6 +45,7 @@ typedef struct {
     /* The single engines whose loss leaves a job with no copy, the worst first. Not sought for labels. */
     OutageCases single_points;
     ARRAY(ExposedJob) exposed; /* in file order */
+    bool awaits_timeout;       /* in some placement, the hub has yet to notice that an engine is down */
 } Outages;
 
 /* The time of the last step of the `at` and `every` lines, undoings included. */

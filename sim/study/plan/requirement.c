@@ -53,6 +53,10 @@ char *requirement_parse(const char *text, Requirement *requirement) {
     g_autofree char *bound = g_strstrip(g_strdup(sign + strlen(COMPARISON_SIGNS[requirement->comparison])));
     char *dot = strrchr(subject, '.');
     char *cause = metric_find(dot ? dot + 1 : subject, &requirement->measure);
+    if (cause && strpbrk(subject, "<>=")) {
+        g_free(cause);
+        return g_strdup("give each --require one comparison, with one of >=, <=, >, <, = and !=");
+    }
     if (!cause) cause = parse_bound(bound, requirement->measure, &requirement->bound);
     if (cause) return cause;
 

@@ -159,6 +159,15 @@ TEST(bad_questions_are_refused) {
     }
 }
 
+TEST(a_failover_that_is_still_to_come_is_pointed_out) {
+    const char *text = "hub ties=first\nengine a b\njob j failover=on\nat 0 start j\nat 10m crash a\n";
+    g_auto(Outcome) before = HUBSIM(text, "outages", "-");
+    assert_contains(before.out, "have yet to fail over");
+    g_auto(Outcome) after = HUBSIM(text, "outages", "-", "--at", "15m");
+    assert_lacks(after.out, "have yet to fail over");
+    assert_contains(after.out, "Losing b leaves 1 job with no copy");
+}
+
 TEST_SUITE("cli/capacity/outages", cmocka_unit_test(each_kind_of_damage_is_counted_and_ranked),
            cmocka_unit_test(the_text_leads_with_the_answer_and_names_single_points),
            cmocka_unit_test(a_fleet_with_room_survives_and_a_full_one_does_not),
@@ -168,4 +177,5 @@ TEST_SUITE("cli/capacity/outages", cmocka_unit_test(each_kind_of_damage_is_count
            cmocka_unit_test(declaration_order_does_not_decide_what_a_zone_takes_down),
            cmocka_unit_test(a_sample_says_so_and_finds_the_one_fatal_pair),
            cmocka_unit_test(threads_do_not_change_the_bytes), cmocka_unit_test(names_stay_text),
-           cmocka_unit_test(bad_questions_are_refused))
+           cmocka_unit_test(bad_questions_are_refused),
+           cmocka_unit_test(a_failover_that_is_still_to_come_is_pointed_out))

@@ -204,6 +204,15 @@ TEST(with_no_downtime_the_worst_run_is_told_by_its_strength) {
     assert_contains(outcome.out, "Replay the worst run, with full-strength of 25%");
 }
 
+TEST(a_second_sign_in_a_requirement_is_named) {
+    const char *texts[] = {"availability=>99.9%", "availability>=99.9%,cost<5"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_auto(Outcome) outcome = HUBSIM(FLEET, "plan", "-", "--require", texts[i]);
+        assert_int_equal(outcome.status, 2);
+        assert_contains(outcome.err, "one comparison");
+    }
+}
+
 TEST_SUITE("cli/capacity/plan", cmocka_unit_test(json_has_each_metric_within_its_interval),
            cmocka_unit_test(threads_do_not_change_the_bytes),
            cmocka_unit_test(the_printed_command_replays_the_worst_run),
@@ -217,4 +226,5 @@ TEST_SUITE("cli/capacity/plan", cmocka_unit_test(json_has_each_metric_within_its
            cmocka_unit_test(the_plot_survives_awkward_figures),
            cmocka_unit_test(bad_questions_are_refused_before_any_run),
            cmocka_unit_test(a_peak_that_every_run_has_can_only_be_higher),
-           cmocka_unit_test(with_no_downtime_the_worst_run_is_told_by_its_strength))
+           cmocka_unit_test(with_no_downtime_the_worst_run_is_told_by_its_strength),
+           cmocka_unit_test(a_second_sign_in_a_requirement_is_named))

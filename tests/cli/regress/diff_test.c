@@ -120,6 +120,7 @@ TEST(bad_usage_names_the_cause) {
         {{"diff", path, "--vs", "placement=pak"}, "`pack`"},
         {{"diff", path, "--vs", "placment=pack"}, "--vs"},
         {{"diff", path, "absent.expected"}, "absent.expected"},
+        {{"diff", path, "placement=pack"}, "did you mean `--vs placement=pack`?"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Outcome) outcome = hubsim_call(NULL, cases[i].words);

@@ -85,8 +85,9 @@ TEST(the_input_is_never_overwritten) {
 }
 
 TEST(without_gnuplot_it_exits_3_and_leaves_no_file) {
-    const char *commands[] = {"plot", "report"}, *path = scratch_file("never.svg", NULL);
+    const char *commands[] = {"plot", "report"}, *names[] = {"never.svg", "never.html"};
     for (size_t row = 0; row < G_N_ELEMENTS(commands); row++) {
+        const char *path = scratch_file(names[row], NULL);
         const char *words[] = {
             g_getenv("HUBSIM"), commands[row], scratch_file("fleet.scn", FLEET), "-o", path, NULL};
         g_autofree char *setting = g_strconcat("PATH=", scratch_file("no-programs", NULL), NULL);

@@ -30,6 +30,15 @@ TEST(a_failed_expectation_leads_the_page) {
     assert_lacks(outcome.out, "<j>");
 }
 
+TEST(a_page_is_not_written_under_a_pictures_name) {
+    const char *path = scratch_file("page.pdf", NULL);
+    g_auto(Outcome) outcome = HUBSIM("engine a\n", "report", "-", "-o", path);
+    assert_int_equal(outcome.status, 2);
+    assert_contains(outcome.err, "a report is HTML");
+    assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
 TEST_SUITE("cli/show/report", cmocka_unit_test(the_same_input_gives_the_same_page),
            cmocka_unit_test(it_says_how_to_make_it_again_but_not_where),
-           cmocka_unit_test(a_failed_expectation_leads_the_page))
+           cmocka_unit_test(a_failed_expectation_leads_the_page),
+           cmocka_unit_test(a_page_is_not_written_under_a_pictures_name))
