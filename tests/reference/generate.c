@@ -16,6 +16,7 @@ typedef struct {
     uint32_t engines, newcomers, jobs, sources;
     uint32_t unlucky; /* an engine that more than its share happens to */
     bool many_labels;
+    bool is_crowded;     /* more jobs than room, so that they queue side by side */
     bool chases_records; /* slow copies that move about, so that they skip, read again and overtake */
     const char *zone;    /* a label that some engine has, or NULL */
     bool uses_key[KEY_COUNT];
@@ -154,6 +155,11 @@ static void maybe_key(Generator *g, Kind kind, Key key, uint32_t percent) {
 /* Declarations. */
 
 static void say_engine_keys(Generator *g) {
+    if (g->is_crowded) {
+        maybe_key(g, KIND_ENGINE, KEY_LABELS, 90);
+        SAY(" max-pipelines=%u", NUMBER(0, 1, 1, 2));
+        return;
+    }
     for (Key key = KEY_LABELS; key <= KEY_COST; key++)
         maybe_key(g, KIND_ENGINE, key, key == KEY_LABELS ? 90 : 35);
 }
@@ -371,6 +377,8 @@ static void choose_size(Generator *g) {
         size < 8800 ? NUMBER(1, 2, 2, 3, 3, 4, 4, 5, 6, 9) : words * WORD_OF_ENGINES - 1 + below(g, 3);
     g->newcomers = NUMBER(0, 0, 1, 2);
     g->jobs = size < 9900 && odds(g, 3) ? NUMBER(20, 63, 64, 65, 129) : NUMBER(1, 1, 2, 3, 4, 6);
+    g->is_crowded = g->engines < 6 && odds(g, 12);
+    if (g->is_crowded) g->jobs += 6;
     if (size < 2) g->jobs = 2048; /* enough that the core prefetches */
     g->chases_records = odds(g, 12);
     g->sources = g->chases_records ? 2 : NUMBER(0, 0, 1, 2);
@@ -403,6 +411,8 @@ static void choose_features(Generator *g) {
     for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
         g->uses_key[harmless[i]] = g->chases_records || odds(g, 60);
     g->uses_key[KEY_INSTANCES] = true;
+    g->uses_key[KEY_MAX_PIPELINES] |= g->is_crowded;
+    g->uses_key[KEY_DURATION] |= g->is_crowded;
     g->uses_key[KEY_LABELS] |= g->many_labels || odds(g, 25);
     for (Verb verb = 0; verb < VERB_COUNT; verb++) g->verb_weights[verb] = NUMBER(0, 0, 1, 2, 4);
     if (g->chases_records || odds(g, 40)) choose_theme(g);
