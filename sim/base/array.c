@@ -24,7 +24,7 @@ static void reserve(RawArray *array, size_t item_size, uint32_t count) {
 }
 
 APART void array_grow(RawArray *array, size_t item_size) {
-    reserve(array, item_size, MAX(array->count + 1, FIRST_CAPACITY));
+    reserve(array, item_size, MAX(array->capacity + 1, FIRST_CAPACITY));
 }
 
 APART void array_resize(RawArray *array, size_t item_size, uint32_t count) {

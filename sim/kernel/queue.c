@@ -10,12 +10,9 @@
 enum {
     /* A slot is a chain of chunks. A chunk's first item is no timer: its `subject` is the chunk before. */
     CHUNK_SIZE = 16,
-    /* A slot with no more timers than this is sorted, rather than spread over the levels below. */
-    SORTED_BATCH = 32,
-    /* Past this many shifts, keeping `near` sorted costs more than sorting it again. */
-    MOST_SHIFTS = 2 * SORTED_BATCH,
-    /* The subjects of this many timers stay in the cache until their time comes. */
-    FORESEEN_BATCH = 512,
+    /* A slot with no more timers than this is sorted, rather than spread over the levels below. A timer that
+     * must pass more than these in `near` is left where it is, to be sorted with the rest of its burst. */
+    SORTED_BATCH = 64,
     FIRST_LANE_SIZE = 16,
 };
 
@@ -30,7 +27,7 @@ void queue_init(Queue *queue, ArraySet *owner) {
 
 void queue_clear(Queue *queue) {
     queue->near.count = queue->chunks.count = queue->free_chunks.count = queue->lane_count = 0;
-    queue->base_ms = queue->horizon_ms = queue->foreseen_until_ms = 0;
+    queue->base_ms = queue->horizon_ms = 0;
     queue->occupied_levels = 0;
     memset(queue->occupied, 0, sizeof queue->occupied);
     memset(queue->slots, 0, sizeof queue->slots);
@@ -42,6 +39,10 @@ APART static void add_chunk(Queue *queue, WheelSlot *slot) {
     else ARRAY_RESIZE(queue->chunks, chunk + CHUNK_SIZE);
     queue->chunks.at[chunk].subject = slot->end ? slot->end - CHUNK_SIZE : NO_CHUNK;
     slot->end = chunk + 1;
+}
+
+static uint32_t digit_of(Millis time_ms, uint32_t level) {
+    return (uint32_t)((uint64_t)time_ms >> (level * WHEEL_DIGIT_BITS)) % WHEEL_SLOTS;
 }
 
 /* Field by field: a wide copy of a timer that was only just made would stall until its parts reached the
@@ -56,7 +57,7 @@ static inline void store(Timer *place, Timer timer) {
 
 static inline void put_on_wheel(Queue *queue, Timer timer) {
     uint32_t level = bits_highest((uint64_t)(timer.time_ms ^ queue->base_ms) | 1) / WHEEL_DIGIT_BITS;
-    uint32_t digit = (uint32_t)((uint64_t)timer.time_ms >> (level * WHEEL_DIGIT_BITS)) % WHEEL_SLOTS;
+    uint32_t digit = digit_of(timer.time_ms, level);
     WheelSlot *slot = &queue->slots[level][digit];
     if (slot->end % CHUNK_SIZE == 0) add_chunk(queue, slot);
     store(&queue->chunks.at[slot->end++], timer);
@@ -65,14 +66,20 @@ static inline void put_on_wheel(Queue *queue, Timer timer) {
     queue->occupied_levels |= 1U << level;
 }
 
+/* Moves a timer back from `place` until it is in order, but not past `furthest`. Gives where it came to rest.
+ */
+static inline Timer *sink(Timer *place, const Timer *furthest, Timer timer) {
+    for (; place > furthest && timer_is_before(place - 1, &timer); place--) *place = place[-1];
+    store(place, timer);
+    return place;
+}
+
 static inline void put_near(Queue *queue, Timer timer) {
     if (queue->near.count == queue->near.raw.capacity) array_grow(&queue->near.raw, sizeof timer);
     uint32_t count = queue->near.count++;
-    Timer *place = &queue->near.at[count];
-    const Timer *furthest = place - (count < MOST_SHIFTS ? count : MOST_SHIFTS);
-    for (; place > furthest && timer_is_before(place - 1, &timer); place--) *place = place[-1];
-    store(place, timer);
-    if (count > MOST_SHIFTS && place == furthest) queue->near_disordered = true;
+    const Timer *furthest = &queue->near.at[count < SORTED_BATCH ? 0 : count - SORTED_BATCH];
+    if (sink(&queue->near.at[count], furthest, timer) == furthest && count > SORTED_BATCH)
+        queue->near_disordered = true;
 }
 
 void queue_push(Queue *queue, Timer timer) {
@@ -121,25 +128,77 @@ APART static void return_near_to_wheel(Queue *queue) {
     sort_near(queue);
 }
 
-/* Pushes a slot's timers again. It keeps one chunk, since it will soon be used again. */
-static void empty_slot(Queue *queue, WheelSlot *slot, bool foresees) {
-    bool in_bulk = slot->count > SORTED_BATCH && queue->horizon_ms > queue->base_ms;
-    uint32_t end = slot->end, chunk = (end - 1) / CHUNK_SIZE * CHUNK_SIZE;
-    for (;;) {
-        uint32_t earlier = queue->chunks.at[chunk].subject;
-        if (earlier != NO_CHUNK) prefetch_bytes(&queue->chunks.at[earlier], CHUNK_SIZE * sizeof(Timer));
-        if (foresees) queue->foresee(queue->context, &queue->chunks.at[chunk + 1], end - chunk - 1);
-        for (uint32_t i = chunk + 1; i < end; i++) {
-            if (in_bulk) ARRAY_PUSH(queue->near, queue->chunks.at[i]);
-            else queue_push(queue, queue->chunks.at[i]);
-        }
-        if (earlier == NO_CHUNK) break;
-        ARRAY_PUSH(queue->free_chunks, chunk);
-        chunk = earlier;
-        end = chunk + CHUNK_SIZE;
+/* The timers of a slot that is being emptied, a chunk at a time, the newest first. */
+typedef struct {
+    uint32_t chunk, end;
+} ChunkWalk;
+
+static ChunkWalk first_chunk(const WheelSlot *slot) {
+    return (ChunkWalk){(slot->end - 1) / CHUNK_SIZE * CHUNK_SIZE, slot->end};
+}
+
+/* Frees the chunk just read, unless it is the last: the slot keeps that one, since it will soon be used
+ * again. */
+static bool next_chunk(Queue *queue, WheelSlot *slot, ChunkWalk *walk) {
+    uint32_t earlier = queue->chunks.at[walk->chunk].subject;
+    if (earlier == NO_CHUNK) {
+        *slot = (WheelSlot){.end = walk->chunk + 1};
+        return false;
     }
-    *slot = (WheelSlot){.end = chunk + 1};
-    if (in_bulk) sort_near(queue);
+    ARRAY_PUSH(queue->free_chunks, walk->chunk);
+    *walk = (ChunkWalk){earlier, earlier + CHUNK_SIZE};
+    uint32_t after_that = queue->chunks.at[earlier].subject;
+    if (after_that != NO_CHUNK) prefetch_bytes(&queue->chunks.at[after_that], CHUNK_SIZE * sizeof(Timer));
+    return true;
+}
+
+static void spread_over_lower_levels(Queue *queue, WheelSlot *slot) {
+    ChunkWalk walk = first_chunk(slot);
+    do {
+        for (uint32_t i = walk.chunk + 1; i < walk.end; i++) put_on_wheel(queue, queue->chunks.at[i]);
+    } while (next_chunk(queue, slot, &walk));
+}
+
+static void take_timers(Queue *queue, WheelSlot *slot, Timer *into) {
+    ChunkWalk walk = first_chunk(slot);
+    do {
+        memcpy(into, &queue->chunks.at[walk.chunk + 1], (walk.end - walk.chunk - 1) * sizeof(Timer));
+        into += walk.end - walk.chunk - 1;
+    } while (next_chunk(queue, slot, &walk));
+}
+
+/* Dealing them out by their next digit leaves an insertion sort next to nothing to do. */
+static void sort_into_near(Queue *queue, const Timer *timers, uint32_t count, uint32_t level) {
+    uint8_t places[WHEEL_SLOTS] = {0};
+    uint64_t digits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        places[digit_of(timers[i].time_ms, level)]++;
+        digits |= bit_at(digit_of(timers[i].time_ms, level));
+    }
+    for (uint8_t end = (uint8_t)count; digits; digits &= digits - 1) {
+        uint8_t *place = &places[bits_lowest(digits)];
+        *place = end = (uint8_t)(end - *place);
+    }
+    while (queue->near.raw.capacity < count) array_grow(&queue->near.raw, sizeof(Timer));
+    Timer *near = queue->near.at;
+    for (uint32_t i = 0; i < count; i++) near[places[digit_of(timers[i].time_ms, level)]++] = timers[i];
+    for (Timer *next = near + 1; next < near + count; next++)
+        if (!timer_is_before(next, next - 1)) sink(next, near, *next);
+    queue->near.count = count;
+}
+
+static void bring_near(Queue *queue, WheelSlot *slot, uint32_t level) {
+    uint32_t count = slot->count;
+    if (count > SORTED_BATCH) {
+        ARRAY_RESIZE(queue->near, count);
+        take_timers(queue, slot, queue->near.at);
+        sort_near(queue);
+        return;
+    }
+    Timer batch[SORTED_BATCH];
+    take_timers(queue, slot, batch);
+    if (queue->foresee) queue->foresee(queue->context, batch, count);
+    sort_into_near(queue, batch, count, level ? level - 1 : 0);
 }
 
 /* Turns to the first occupied slot, unless it begins after `until_ms`: earlier timers may yet be pushed. */
@@ -154,10 +213,10 @@ static bool turn_wheel(Queue *queue, Millis until_ms) {
     queue->occupied_levels &= ~((uint32_t)(queue->occupied[level] == 0) << level);
     WheelSlot *slot = &queue->slots[level][digit];
     queue->base_ms = start_ms;
-    queue->horizon_ms = level == 0 || slot->count <= SORTED_BATCH ? start_ms + width_ms : start_ms;
-    bool foresees = queue->foresee && slot->count <= FORESEEN_BATCH && start_ms >= queue->foreseen_until_ms;
-    if (foresees) queue->foreseen_until_ms = start_ms + width_ms;
-    empty_slot(queue, slot, foresees);
+    bool is_near = level == 0 || slot->count <= SORTED_BATCH;
+    queue->horizon_ms = is_near ? start_ms + width_ms : start_ms;
+    if (is_near) bring_near(queue, slot, level);
+    else spread_over_lower_levels(queue, slot);
     return true;
 }
 

@@ -49,7 +49,6 @@ typedef struct {
      */
     void (*foresee)(void *context, const Timer *timers, uint32_t count);
     void *context;
-    Millis foreseen_until_ms;
 } Queue;
 
 void queue_init(Queue *queue, ArraySet *owner);

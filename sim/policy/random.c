@@ -6,5 +6,4 @@ static Rank rank(const EngineUse *use, const EngineSettings *settings) {
     return 0;
 }
 
-const Policy RANDOM_ENGINE = {
-    .name = "random", .best = "the winning draw", .rank = rank, .draws_ties = true};
+const Policy RANDOM_ENGINE = {.name = "random", .best = "the winning draw", .rank = rank, .draws_ties = true};

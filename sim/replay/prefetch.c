@@ -9,7 +9,7 @@ enum {
     /* The processor follows longer runs by itself. */
     MOST_ITEMS = 8,
     LINES_AHEAD = 8,
-    BATCH = 32,
+    BATCH = 64,
 };
 
 static const Reader *reader_of(const Records *records, JobId job) {
