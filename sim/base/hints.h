@@ -14,8 +14,13 @@
 
 enum { CACHE_LINE = 64 };
 
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile(""); /* or gcc deletes any function that only prefetches, as having no effect */
+}
+
 /* The bytes need not all exist. */
 static inline void prefetch_bytes(const void *first, size_t size) {
-    for (size_t i = 0; i < size; i += CACHE_LINE) __builtin_prefetch((const void *)((uintptr_t)first + i));
-    __builtin_prefetch((const void *)((uintptr_t)first + size - 1));
+    for (size_t i = 0; i < size; i += CACHE_LINE) prefetch((const void *)((uintptr_t)first + i));
+    prefetch((const void *)((uintptr_t)first + size - 1));
 }

@@ -159,64 +159,87 @@ static void spread_over_lower_levels(Queue *queue, WheelSlot *slot) {
     } while (next_chunk(queue, slot, &walk));
 }
 
-static void take_timers(Queue *queue, WheelSlot *slot, Timer *into) {
+/* Gives how many there were. */
+static uint32_t take_timers(Queue *queue, WheelSlot *slot, Timer *into) {
+    uint32_t count = slot->count;
     ChunkWalk walk = first_chunk(slot);
     do {
         memcpy(into, &queue->chunks.at[walk.chunk + 1], (walk.end - walk.chunk - 1) * sizeof(Timer));
         into += walk.end - walk.chunk - 1;
     } while (next_chunk(queue, slot, &walk));
+    return count;
 }
 
-/* Dealing them out by their next digit leaves an insertion sort next to nothing to do. */
-static void sort_into_near(Queue *queue, const Timer *timers, uint32_t count, uint32_t level) {
-    uint8_t places[WHEEL_SLOTS] = {0};
-    uint64_t digits = 0;
+/* Dealing them out by their share of the way to the horizon leaves an insertion sort next to nothing to do.
+ */
+static void sort_into_near(Queue *queue, const Timer *timers, uint32_t count) {
+    uint32_t span_bits =
+        bits_highest((uint64_t)(queue->horizon_ms - queue->base_ms - 1) | (WHEEL_SLOTS - 1)) + 1;
+    uint8_t piles[SORTED_BATCH], places[WHEEL_SLOTS] = {0};
+    uint64_t used = 0;
     for (uint32_t i = 0; i < count; i++) {
-        places[digit_of(timers[i].time_ms, level)]++;
-        digits |= bit_at(digit_of(timers[i].time_ms, level));
+        piles[i] = (uint8_t)((timers[i].time_ms - queue->base_ms) >> (span_bits - WHEEL_DIGIT_BITS));
+        places[piles[i]]++;
+        used |= bit_at(piles[i]);
     }
-    for (uint8_t end = (uint8_t)count; digits; digits &= digits - 1) {
-        uint8_t *place = &places[bits_lowest(digits)];
+    for (uint8_t end = (uint8_t)count; used; used &= used - 1) {
+        uint8_t *place = &places[bits_lowest(used)];
         *place = end = (uint8_t)(end - *place);
     }
     while (queue->near.raw.capacity < count) array_grow(&queue->near.raw, sizeof(Timer));
     Timer *near = queue->near.at;
-    for (uint32_t i = 0; i < count; i++) near[places[digit_of(timers[i].time_ms, level)]++] = timers[i];
+    for (uint32_t i = 0; i < count; i++) near[places[piles[i]]++] = timers[i];
     for (Timer *next = near + 1; next < near + count; next++)
         if (!timer_is_before(next, next - 1)) sink(next, near, *next);
     queue->near.count = count;
 }
 
-static void bring_near(Queue *queue, WheelSlot *slot, uint32_t level) {
-    uint32_t count = slot->count;
-    if (count > SORTED_BATCH) {
-        ARRAY_RESIZE(queue->near, count);
-        take_timers(queue, slot, queue->near.at);
-        sort_near(queue);
-        return;
-    }
+static Millis slot_start(const Queue *queue, uint32_t level, uint32_t digit) {
+    uint32_t shift = level * WHEEL_DIGIT_BITS;
+    return (Millis)((((uint64_t)queue->base_ms >> shift & ~(uint64_t)(WHEEL_SLOTS - 1)) + digit) << shift);
+}
+
+static WheelSlot *first_slot(Queue *queue, uint32_t level) {
+    return &queue->slots[level][bits_lowest(queue->occupied[level])];
+}
+
+/* Marks the level's first slot as empty, and moves the horizon to its end. */
+static WheelSlot *claim_first_slot(Queue *queue, uint32_t level) {
+    uint32_t digit = bits_lowest(queue->occupied[level]);
+    queue->occupied[level] &= ~bit_at(digit);
+    queue->occupied_levels &= ~((uint32_t)(queue->occupied[level] == 0) << level);
+    queue->horizon_ms = slot_start(queue, level, digit + 1);
+    return &queue->slots[level][digit];
+}
+
+/* Prefetching wants a full batch, so for that it takes as many slots as fit. */
+static void bring_batch_near(Queue *queue, uint32_t level) {
     Timer batch[SORTED_BATCH];
-    take_timers(queue, slot, batch);
+    uint32_t count = 0;
+    do {
+        count += take_timers(queue, claim_first_slot(queue, level), batch + count);
+    } while (queue->foresee && queue->occupied[level] &&
+             count + first_slot(queue, level)->count <= SORTED_BATCH);
     if (queue->foresee) queue->foresee(queue->context, batch, count);
-    sort_into_near(queue, batch, count, level ? level - 1 : 0);
+    sort_into_near(queue, batch, count);
 }
 
 /* Turns to the first occupied slot, unless it begins after `until_ms`: earlier timers may yet be pushed. */
 static bool turn_wheel(Queue *queue, Millis until_ms) {
-    uint32_t level = bits_lowest(queue->occupied_levels), digit = bits_lowest(queue->occupied[level]);
-    Millis width_ms = (Millis)bit_at(level * WHEEL_DIGIT_BITS);
-    Millis start_ms =
-        (queue->base_ms & -width_ms & ~(Millis)((uint64_t)width_ms * (WHEEL_SLOTS - 1))) + digit * width_ms;
+    uint32_t level = bits_lowest(queue->occupied_levels), count = first_slot(queue, level)->count;
+    Millis start_ms = slot_start(queue, level, bits_lowest(queue->occupied[level]));
     if (start_ms > until_ms) return false;
-
-    queue->occupied[level] &= ~bit_at(digit);
-    queue->occupied_levels &= ~((uint32_t)(queue->occupied[level] == 0) << level);
-    WheelSlot *slot = &queue->slots[level][digit];
     queue->base_ms = start_ms;
-    bool is_near = level == 0 || slot->count <= SORTED_BATCH;
-    queue->horizon_ms = is_near ? start_ms + width_ms : start_ms;
-    if (is_near) bring_near(queue, slot, level);
-    else spread_over_lower_levels(queue, slot);
+    if (count <= SORTED_BATCH) {
+        bring_batch_near(queue, level);
+    } else if (level > 0) {
+        spread_over_lower_levels(queue, claim_first_slot(queue, level));
+        queue->horizon_ms = start_ms;
+    } else {
+        ARRAY_RESIZE(queue->near, count);
+        take_timers(queue, claim_first_slot(queue, level), queue->near.at);
+        sort_near(queue);
+    }
     return true;
 }
 

@@ -8,6 +8,7 @@ enum {
     MANY_ENGINES = 2000,
     /* The processor follows longer runs by itself. */
     MOST_ITEMS = 8,
+    FEW_INSTANCES = 4,
     LINES_AHEAD = 8,
     BATCH = 64,
 };
@@ -49,6 +50,27 @@ static void prefetch_jobs(const Run *run, const JobId *jobs, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) prefetch_local_streams(records, reader_of(records, jobs[i]));
 }
 
+/* The first few instances of each job; always as many, since a loop of unknown length would be mispredicted.
+ */
+static void prefetch_engines(const Hub *hub, const JobId *jobs, uint32_t job_count) {
+    const Instance *instances[(BATCH + 1) * FEW_INSTANCES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < job_count; i++) {
+        Span own = hub->jobs.at[jobs[i]].instances;
+        for (uint32_t k = 0; k < FEW_INSTANCES; k++)
+            instances[count + k] = &hub->instances.at[own.first + MIN(k, own.count)];
+        count += MIN(own.count, FEW_INSTANCES);
+    }
+    for (uint32_t i = 0; i < count; i++) prefetch(&hub->engines.at[instances[i]->engine]);
+    for (uint32_t i = 0; i < count; i++) {
+        const Engine *engine = &hub->engines.at[instances[i]->engine];
+        if (engine->seats.count) prefetch(&hub->seats.at[engine->seats.first + instances[i]->seat]);
+        const BlockRanking *ranking = &hub->index.blocks.at[engine->spot / WORD_BITS].rankings[BY_POLICY];
+        prefetch(ranking->zeros);
+        prefetch(&ranking->ranks[engine->spot % WORD_BITS]);
+    }
+}
+
 /* A `random` line's timer carries where its job's instances are, so that they need not wait for the job. */
 static void foresee_timers(void *context, const Timer *timers, uint32_t timer_count) {
     const Run *run = context;
@@ -62,10 +84,7 @@ static void foresee_timers(void *context, const Timer *timers, uint32_t timer_co
         prefetch_bytes(&hub->instances.at[timer->whereabouts], 3 * sizeof(Instance));
     }
     prefetch_jobs(run, jobs, count);
-    if (hub->engines.count < MANY_ENGINES) return;
-    for (uint32_t i = 0; i < count; i++)
-        FOR_EACH_INSTANCE (instance, hub, &hub->jobs.at[jobs[i]])
-            __builtin_prefetch(&hub->engines.at[instance->engine]);
+    if (hub->engines.count >= MANY_ENGINES) prefetch_engines(hub, jobs, count);
 }
 
 /* What a job needs besides when its engine is in trouble. */
@@ -74,10 +93,10 @@ static void prefetch_trouble(const Run *run, JobId job) {
     const Measure likely[] = {MEASURE_OFFSET_LOSS, MEASURE_MOVES};
     for (size_t i = 0; i < G_N_ELEMENTS(likely); i++) {
         uint32_t tally = likely[i] - (Measure)FIRST_TALLY;
-        if (hub->tallies[tally].count) __builtin_prefetch(&hub->tallies[tally].at[job]);
+        if (hub->tallies[tally].count) prefetch(&hub->tallies[tally].at[job]);
     }
-    __builtin_prefetch(&hub->waitlist.job_nodes.at[job]);
-    __builtin_prefetch(&hub->waitlist.line_of_job.at[job]);
+    prefetch(&hub->waitlist.job_nodes.at[job]);
+    prefetch(&hub->waitlist.line_of_job.at[job]);
     prefetch_bytes(&run->meters.shortfalls.at[job], sizeof(Shortfalls));
 }
 
@@ -103,9 +122,9 @@ void prefetch_connect(Run *run) {
 void prefetch_lines(const Scenario *scenario, uint32_t next_scheduled) {
     if (next_scheduled + 2 * LINES_AHEAD >= scenario->schedule.count) return;
     const uint32_t *upcoming = &scenario->schedule.at[next_scheduled + LINES_AHEAD];
-    __builtin_prefetch(&scenario->statements.at[upcoming[LINES_AHEAD]]);
+    prefetch(&scenario->statements.at[upcoming[LINES_AHEAD]]);
     const Statement *statement = &scenario->statements.at[*upcoming];
-    if (statement->targets.count) __builtin_prefetch(&scenario->targets.at[statement->targets.first]);
+    if (statement->targets.count) prefetch(&scenario->targets.at[statement->targets.first]);
     if (statement->details.count && statement->verb != NO_VERB)
-        __builtin_prefetch(&scenario->settings.at[statement->details.first]);
+        prefetch(&scenario->settings.at[statement->details.first]);
 }

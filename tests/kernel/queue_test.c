@@ -34,12 +34,19 @@ static Millis any_delay(Stream *stream, uint32_t most_bits) {
     return (Millis)(stream_next(stream) & (bit_at(stream_below(stream, most_bits)) - 1));
 }
 
+static void check_foreseen(void *context, const Timer *timers, uint32_t count) {
+    const Pair *pair = context;
+    for (uint32_t i = 0; i < count; i++) assert_true(timers[i].time_ms >= pair->now_ms);
+}
+
 TEST(pops_in_order_under_bursts_ties_and_skewed_delays) {
     for (uint64_t seed = 0; seed < 40; seed++) {
         Stream stream = {seed};
         Pair pair = {0};
         queue_init(&pair.queue, &pair.arrays);
         ARRAY_ENROL(&pair.arrays, pair.plain, 0);
+        if (seed % 2) pair.queue.foresee = check_foreseen;
+        pair.queue.context = &pair;
         uint32_t bits = 2 + (uint32_t)seed;
         for (int round = 0; round < 30; round++) {
             uint32_t burst = stream_below(&stream, 150), burst_bits = 1 + stream_below(&stream, bits);
