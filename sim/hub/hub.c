@@ -44,13 +44,14 @@ void hub_index_engines(Hub *hub, ArraySet *owner, uint32_t label_count) {
 
     const Policy *policy = POLICIES[hub->settings.placement];
     hub->index.policy = policy;
+    hub->index.has_default_policy = policy == &FEWEST_PIPELINES;
     index_begin_ranking(&hub->index, BY_POLICY, policy->rank(&(EngineUse){0}, &ENGINE_DEFAULTS) & WORST_RANK);
     for (EngineId id = 0; id < hub->engines.count; id++) {
         hub->engines.at[id].spot = hub->index.spots.at[id];
         engine_refresh(hub, id);
     }
     hub_settle(hub);
-    hub_forget_step(hub);
+    hub_forget_touched_engines(hub);
 }
 
 void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook outlook) {
@@ -132,19 +133,21 @@ APART static void note_peak_load(Hub *hub) {
 }
 
 void hub_settle(Hub *hub) {
-    if (hub->waitlist.has_news) serve_those_waiting(hub);
-    if (hub->losses.count) offsets_warn_of_losses(hub);
-    if (hub->synced_jobs.count) sync_warn_if_short(hub);
-    if (hub->has_timed_jobs)
+    if (RARELY(hub->waitlist.has_news)) serve_those_waiting(hub);
+    if (RARELY(hub->losses.count)) offsets_warn_of_losses(hub);
+    if (RARELY(hub->synced_jobs.count)) sync_warn_if_short(hub);
+    if (RARELY(hub->has_timed_jobs))
         ARRAY_FOR_EACH (id, hub->touched_jobs) clock_follow(hub, &hub->jobs.at[*id]);
     if (RARELY(hub->touched_engines.count)) note_peak_load(hub);
 }
 
-void hub_forget_step(Hub *hub) {
-    while (hub->touched_jobs.count) {
-        Job *job = &hub->jobs.at[hub->touched_jobs.at[--hub->touched_jobs.count]];
-        job->touched = job->started_now = false;
-    }
-    while (RARELY(hub->touched_engines.count))
-        hub->engines.at[hub->touched_engines.at[--hub->touched_engines.count]].touched = false;
+JobId hub_take_touched_job(Hub *hub) {
+    JobId id = hub->touched_jobs.at[--hub->touched_jobs.count];
+    hub->jobs.at[id].touched = hub->jobs.at[id].started_now = false;
+    return id;
+}
+
+void hub_forget_touched_engines(Hub *hub) {
+    IdArray *touched = &hub->touched_engines;
+    while (RARELY(touched->count)) hub->engines.at[touched->at[--touched->count]].touched = false;
 }

@@ -61,8 +61,9 @@ void hub_keep_only_timeouts(Hub *hub);
 /* T3 and O3: what the hub does by itself at the end of a step. */
 void hub_settle(Hub *hub);
 
-/* Empties `touched_jobs` and `touched_engines`, which say what the step has changed. */
-void hub_forget_step(Hub *hub);
+/* `touched_jobs` and `touched_engines` say what the step has changed. Empty both before the next. */
+JobId hub_take_touched_job(Hub *hub);
+void hub_forget_touched_engines(Hub *hub);
 
 /* Counts a warning, and tells of it. */
 void hub_warn(Hub *hub, Happening warning);

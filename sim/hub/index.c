@@ -1,7 +1,10 @@
 /* The half of the index that knows of ranks. */
 #include "hub/index.h"
 
-enum { PLANES_AT_ONCE = 4 };
+enum {
+    PLANES_AT_ONCE = 4,
+    USUAL_PLANES = 5, /* enough for any load within the default capacity */
+};
 
 #define SPREAD(n)                                                                                            \
     {                                                                                                        \
@@ -49,8 +52,7 @@ APART static void rank_by_another_policy(Index *index, Spot spot, const EngineUs
 }
 
 void index_rank(Index *index, Spot spot, const EngineUse *use, const EngineSettings *settings) {
-    if (index->policy == &FEWEST_PIPELINES)
-        rerank(index, BY_POLICY, spot, fewest_pipelines_rank(use, settings));
+    if (index->has_default_policy) rerank(index, BY_POLICY, spot, fewest_pipelines_rank(use, settings));
     else rank_by_another_policy(index, spot, use, settings);
     index_note_change(index, spot / WORD_BITS);
 }
@@ -103,9 +105,9 @@ static inline Leaders find_leaders(const Index *index, const Pool *pool, EngineW
     if (RARELY(!candidates)) return NO_LEADERS;
 
     uint64_t full = block->full & pool->full_matters, leaders = prefer(candidates, ~full);
-    for (size_t bit = index->top_plane[pool->ranking]; bit >= PLANES_AT_ONCE; bit--)
+    for (size_t bit = index->top_plane[pool->ranking]; RARELY(bit >= USUAL_PLANES); bit--)
         leaders = prefer(leaders, ranking->zeros[bit]);
-    for (size_t bit = PLANES_AT_ONCE; bit--;) leaders = prefer(leaders, ranking->zeros[bit]);
+    for (size_t bit = USUAL_PLANES; bit--;) leaders = prefer(leaders, ranking->zeros[bit]);
     word->leaders = leaders;
     Rank rank = ranking->ranks[bits_lowest(leaders)] | (leaders & full ? FULL_PENALTY : 0);
     return (Leaders){(uint64_t)rank << 32 | (block->first_engine + bits_lowest(leaders)), bits_count(leaders),

@@ -77,6 +77,7 @@ typedef struct {
     IdArray spots; /* by engine */
     ARRAY(EngineBlock) blocks;
     const Policy *policy;
+    bool has_default_policy;
     bool ranks_by_load;           /* as well, because the policy does not and Y5 has asked */
     uint32_t top_plane[RANKINGS]; /* no higher bit of a rank has ever changed, so none needs a look */
     IdArray barred_blocks;

@@ -73,7 +73,7 @@ APART void sync_warn_if_short(Hub *hub) {
 
 static PoolId pool_by_load(Hub *hub, const Job *job) {
     Index *index = &hub->index;
-    if (index->policy != &FEWEST_PIPELINES && !index->ranks_by_load) {
+    if (!index->has_default_policy && !index->ranks_by_load) {
         index->ranks_by_load = true;
         index_begin_ranking(index, BY_LOAD, 0);
         ARRAY_FOR_EACH (engine, hub->engines)

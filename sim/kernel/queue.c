@@ -251,7 +251,7 @@ FLATTENED APART static void refill_near(Queue *queue, Millis until_ms) {
 }
 
 bool queue_pop_before(Queue *queue, const Timer *limit, Timer *first) {
-    const Timer *in_order = in_lane(queue, 0);
+    const Timer *in_order = &queue->lane.at[queue->lane_first];
     bool lane_is_due = queue->lane_count && timer_is_before(in_order, limit);
     if (lane_is_due) limit = in_order;
     if (!queue->near.count || queue->near_disordered) refill_near(queue, limit->time_ms);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/hints.h"
 #include "base/time.h"
 
 #include <stdbool.h>
@@ -18,7 +19,8 @@ typedef struct {
 
 /* The whole order of events. */
 static inline bool timer_is_before(const Timer *a, const Timer *b) {
-    return a->time_ms != b->time_ms ? a->time_ms < b->time_ms : a->order < b->order;
+    if (RARELY(a->time_ms == b->time_ms)) return a->order < b->order;
+    return a->time_ms < b->time_ms;
 }
 
 enum { WHEEL_DIGIT_BITS = 6, WHEEL_SLOTS = 1 << WHEEL_DIGIT_BITS, WHEEL_LEVELS = 11 };

@@ -21,8 +21,11 @@ static Firing firing_of(const Run *run, uint32_t turn, Millis time_ms) {
     return (Firing){statement, &run->scenario->timings.at[statement->timing], turn, time_ms};
 }
 
+/* `random` passes over what cannot apply, as a pattern does. */
 static Target target_at(const Run *run, const Firing *firing, uint32_t place) {
-    return run->scenario->targets.at[firing->statement->targets.first + place];
+    Target target = run->scenario->targets.at[firing->statement->targets.first + place];
+    target.from_pattern |= firing->statement->form == FORM_RANDOM;
+    return target;
 }
 
 static bool targets_go_their_own_ways(const Firing *firing) {
@@ -59,7 +62,6 @@ static void fire_at(Run *run, const Firing *firing, uint32_t place, Target targe
     Millis lasts_ms = run->step.lasts_ms;
     Ending ending =
         lasts_ms == NO_TIME ? (Ending){0} : (Ending){firing->time_ms + lasts_ms, firing->turn - 1};
-    target.from_pattern |= firing->statement->form == FORM_RANDOM;
     if (!step_try(run, target, ending) || !ending.turn || ending.time_ms > run->end_ms) return;
     Timer undoing = {ending.time_ms, timer_order(ending.turn, place), .subject = target.packed};
     if (firing->timing->lasts.kind == DISTRIBUTION_FIXED) queue_push_in_order(&run->hub.timers, undoing);

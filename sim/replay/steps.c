@@ -70,8 +70,8 @@ void step_end(Run *run) {
     Hub *hub = &run->hub;
     hub_settle(hub);
     if (run->records.changed_readers.count) settle_records(run);
-    ARRAY_FOR_EACH (job, hub->touched_jobs) meters_follow_job(&run->meters, hub, *job);
-    if (run->watches.all.count > 1) always_note_step(run);
-    if (hub->listening) announce_changes(run);
-    hub_forget_step(hub);
+    if (RARELY(run->watches.all.count > 1)) always_note_step(run);
+    if (RARELY(hub->listening)) announce_changes(run);
+    while (hub->touched_jobs.count) meters_follow_job(&run->meters, hub, hub_take_touched_job(hub));
+    hub_forget_touched_engines(hub);
 }
