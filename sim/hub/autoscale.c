@@ -15,19 +15,19 @@ static bool is_at_limit(const Hub *hub, const Job *job) {
 bool autoscale_fill(Hub *hub, JobId id) {
     Job *job = &hub->jobs.at[id];
     bar_engines_of(hub, job, NULL);
-    Leaders leaders = index_leaders(&hub->index, job->pool);
-    for (Instance *free = job_instance(hub, job, 1); leaders.candidates && !is_at_limit(hub, job); free++) {
+    Leader best = index_best(&hub->index, job->pool);
+    for (Instance *free = job_instance(hub, job, 1); best != NO_LEADER && !is_at_limit(hub, job); free++) {
         if (free->state & INSTANCE_ASSIGNED) continue;
         hub_touch_job(hub, job);
-        instance_assign(hub, job, free, choose_engine(hub, job->pool, leaders, RULE_A1));
+        instance_assign(hub, job, free, choose_engine(hub, job->pool, best, RULE_A1));
         index_bar(&hub->index, free->engine);
-        leaders = index_leaders(&hub->index, job->pool);
+        best = index_best(&hub->index, job->pool);
     }
     index_lift_bars(&hub->index);
 
-    if (leaders.candidates && !job->warned_of_limit) {
+    if (best != NO_LEADER && !job->warned_of_limit) {
         job->warned_of_limit = true;
-        job_warn(hub, job, WARNING_AUTOSCALE_LIMIT, leaders.candidates, hub->settings.autoscale_limit);
+        job_warn(hub, job, WARNING_AUTOSCALE_LIMIT, job->assigned, hub->settings.autoscale_limit);
     }
     return !is_at_limit(hub, job) || !job->warned_of_limit;
 }

@@ -12,11 +12,16 @@ typedef struct {
     void *context;
 } Chooser;
 
+/* If so, there is no need to count a tie. */
+static inline bool chooser_takes_first(const Chooser *chooser, Ties ties) {
+    return ties == TIES_FIRST && !chooser->tie_breaker;
+}
+
 /* The place of the engine to take, among `count` that rank equal. */
 static inline uint32_t chooser_break_tie(Chooser *chooser, Ties ties, uint32_t count) {
-    if (chooser->tie_breaker) return count > 1 ? chooser->tie_breaker(chooser->context, count) % count : 0;
-    if (ties == TIES_FIRST) return 0;
-    return ties == TIES_RANDOM && count > 1 ? stream_below(&chooser->tie_draws, count) : count - 1;
+    if (chooser_takes_first(chooser, ties) || count == 1) return 0;
+    if (chooser->tie_breaker) return chooser->tie_breaker(chooser->context, count) % count;
+    return ties == TIES_RANDOM ? stream_below(&chooser->tie_draws, count) : count - 1;
 }
 
 /* The job of the lowest rank is tried first. */

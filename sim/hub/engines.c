@@ -16,7 +16,7 @@ static void act_on_instances(Hub *hub, EngineId engine, InstanceAction *action, 
 static void change_condition(Hub *hub, EngineId id, EngineCondition condition, unsigned absence) {
     hub->engines.at[id].condition = (uint8_t)condition;
     hub->engines.at[id].absence = (uint8_t)absence;
-    engine_refresh(hub, id);
+    engine_review(hub, id);
 }
 
 void engine_set(Hub *hub, EngineId id, const Event *event) {
@@ -26,6 +26,7 @@ void engine_set(Hub *hub, EngineId id, const Event *event) {
         index_relabel(&hub->index, &hub->labels, id, before.labels, settings->labels);
         for (WaitReason reason = 0; reason < WAIT_REASONS; reason++) waitlist_engine_opened(hub, id, reason);
     }
+    hub->engines.at[id].notable_load = 0; /* its limits may have changed */
     engine_charge(hub, id,
                   (EngineUse){settings->cpu - before.cpu, settings->memory - before.memory,
                               settings->pipelines - before.pipelines});

@@ -37,10 +37,10 @@ static bool move_avoiding(Hub *hub, Job *job, Instance *instance, uint32_t too_m
     bar_engines_of(hub, job, instance);
     for (uint32_t id = first_failures(hub, job); id; id = hub->failures.at[id].next)
         if (hub->failures.at[id].count >= too_many) index_bar(&hub->index, hub->failures.at[id].engine);
-    Leaders leaders = index_leaders(&hub->index, job->pool);
-    bool moves = leaders_have_room(leaders);
+    Leader best = index_best(&hub->index, job->pool);
+    bool moves = leader_has_room(best);
     if (moves)
-        instance_move(hub, job, instance, choose_engine(hub, job->pool, leaders, RULE_F2), CAUSE_FAILOVER);
+        instance_move(hub, job, instance, choose_engine(hub, job->pool, best, RULE_F2), CAUSE_FAILOVER);
     index_lift_bars(&hub->index);
     return moves;
 }

@@ -3,6 +3,7 @@
 
 #include "hub/chooser.h"
 #include "hub/index.h"
+#include "hub/seats.h"
 #include "hub/waitlist.h"
 #include "kernel/queue.h"
 #include "model/happening.h"
@@ -10,23 +11,19 @@
 
 /* All that a placement reads, the thresholds too, lies in the first cache line. */
 typedef struct {
-    EngineUse use;
-    uint8_t condition; /* an EngineCondition */
-    uint8_t blocks;    /* the Blocks that hold for every job */
-    uint8_t absence;   /* those among them that are BLOCKS_ABSENT */
-    bool watched;      /* someone wants to know of every change */
-    bool touched;      /* by this step */
-    Spot spot;         /* in the index */
-    Span seats;        /* of `seats` */
-    uint32_t free_seat;
+    _Alignas(CACHE_LINE) EngineUse use;
+    int32_t notable_load; /* below this, a change of load changes nothing but its rank */
+    uint8_t condition;    /* an EngineCondition */
+    uint8_t blocks;       /* the Blocks that hold for every job */
+    uint8_t absence;      /* those among them that are BLOCKS_ABSENT */
+    bool touched;         /* by this step */
+    Spot spot;            /* in the index */
+    Seating seating;
+    bool watched; /* someone wants to know of every change: see hub_watch_engine() */
     EngineSettings settings;
     Millis timeout_ms; /* while it is silent: when the hub notices */
     uint32_t first_orphan;
-    char padding[28];
 } Engine;
-
-/* A seat holds an instance that is assigned to its engine, or this plus the next free seat. */
-#define SEAT_IS_FREE (UINT32_C(1) << 31)
 
 enum {
     INSTANCE_HAS_OFFSET = 1 << 0,

@@ -12,7 +12,7 @@ void hub_init(Hub *hub, ArraySet *owner, const HubSetup *setup) {
     ARRAY_ENROL(owner, hub->engines, setup->engine_count);
     ARRAY_ENROL(owner, hub->jobs, setup->job_count);
     ARRAY_ENROL(owner, hub->instances, 0);
-    ARRAY_ENROL(owner, hub->seats, 0);
+    seats_init(&hub->seats, owner);
     ARRAY_ENROL(owner, hub->troubles, setup->job_count);
     ARRAY_ENROL(owner, hub->clocks, 0);
     ARRAY_ENROL(owner, hub->orphans, 1);
@@ -48,7 +48,7 @@ void hub_index_engines(Hub *hub, ArraySet *owner, uint32_t label_count) {
     index_begin_ranking(&hub->index, BY_POLICY, policy->rank(&(EngineUse){0}, &ENGINE_DEFAULTS) & WORST_RANK);
     for (EngineId id = 0; id < hub->engines.count; id++) {
         hub->engines.at[id].spot = hub->index.spots.at[id];
-        engine_refresh(hub, id);
+        engine_charge(hub, id, (EngineUse){0});
     }
     hub_settle(hub);
     hub_forget_touched_engines(hub);

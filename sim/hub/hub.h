@@ -65,6 +65,9 @@ void hub_settle(Hub *hub);
 JobId hub_take_touched_job(Hub *hub);
 void hub_forget_touched_engines(Hub *hub);
 
+/* A watched engine is touched by every change to it. */
+void hub_watch_engine(Hub *hub, EngineId engine, bool watched);
+
 /* Counts a warning, and tells of it. */
 void hub_warn(Hub *hub, Happening warning);
 uint64_t hub_tally(const Hub *hub, JobId job, Measure measure);

@@ -22,17 +22,18 @@ typedef enum {
     POOL_ORDERS,
 } PoolOrder;
 
-/* The best of some candidates. */
-typedef struct {
-    uint64_t first;      /* the first of them: its rank, above its id, so that the lower word is the better */
-    uint32_t tied;       /* how many have that rank */
-    uint32_t candidates; /* available and not barred */
-} Leaders;
+/* The first of the best among some candidates, which are the engines that are available and not barred. Its
+ * rank stands above its id, so that the lower word is the better. */
+typedef uint64_t Leader;
 
-#define NO_LEADERS ((Leaders){.first = UINT64_MAX})
+#define NO_LEADER UINT64_MAX
 
-static inline Rank leaders_rank(Leaders leaders) {
-    return (Rank)(leaders.first >> 32);
+static inline Rank leader_rank(Leader leader) {
+    return (Rank)(leader >> 32);
+}
+
+static inline EngineId leader_engine(Leader leader) {
+    return (EngineId)leader;
 }
 
 /* Added to the rank of a full engine, in the pools that put those last. */
@@ -60,9 +61,9 @@ typedef struct {
 typedef struct {
     EngineSet members;
     uint32_t tree,
-        leaves; /* a heap-shaped stretch of `nodes`: the root at 1, the members' words from `leaves` */
-    uint64_t changes_seen;
-    uint64_t full_matters; /* all ones or none */
+        leaves; /* a heap-shaped stretch of `firsts` and `ties`: the root at 1, the words from `leaves` */
+    uint64_t firsts_seen, ties_seen; /* how much of the log each has read */
+    uint64_t full_matters;           /* all ones or none */
     uint32_t ranking;
     LabelSetId labels;
     LabelId rarest_label; /* NO_ID if it has none */
@@ -88,9 +89,10 @@ typedef struct {
     EngineSet everyone;
     ARRAY(EngineSet) holders; /* by label */
     ARRAY(Pool) pools;
-    ARRAY(Leaders) nodes;
-    IdArray pool_ids;   /* by label set and order: the id + 1 */
-    IdArray first_link; /* by label: its pools, as a chain of `links`; 0 ends it */
+    ARRAY(Leader) firsts; /* the leader under each node */
+    IdArray ties;         /* how many rank equal with it; often nobody asks */
+    IdArray pool_ids;     /* by label set and order: the id + 1 */
+    IdArray first_link;   /* by label: its pools, as a chain of `links`; 0 ends it */
     ARRAY(PoolLink) links;
 
     uint32_t changed_blocks[LOGGED_CHANGES]; /* a ring of the latest */
@@ -116,18 +118,24 @@ void index_bar(Index *index, EngineId engine);
 void index_lift_bars(Index *index);
 bool index_is_barred(const Index *index, EngineId engine);
 
-Leaders index_leaders(Index *index, PoolId pool);
+Leader index_best(Index *index, PoolId pool);
 
-/* One of the tied leaders that index_leaders() has just counted, by its place among them in file order. */
-EngineId index_leader(const Index *index, PoolId pool, uint32_t place);
+/* It stops counting once it has reached `enough`. */
+uint32_t index_count_candidates(const Index *index, PoolId pool, uint32_t enough);
+
+/* How many rank equal with the leader that index_best() has just given, that one included. */
+uint32_t index_count_tied(Index *index, PoolId pool);
+
+/* One of those just counted, by its place among them in file order. */
+EngineId index_tied_engine(const Index *index, PoolId pool, uint32_t place);
 
 bool index_has_member(const Index *index, PoolId pool, EngineId engine);
 
 /* Leaves out `unregistered` and `unmatched`, which are about engines outside the pool. */
 Census index_census(const Index *index, PoolId pool);
 
-static inline bool leaders_have_room(Leaders leaders) {
-    return leaders_rank(leaders) < FULL_PENALTY;
+static inline bool leader_has_room(Leader leader) {
+    return leader_rank(leader) < FULL_PENALTY;
 }
 
 static inline void index_note_change(Index *index, uint32_t block) {

@@ -2,47 +2,12 @@
  * copies. */
 #include "hub/rules.h"
 
-enum { FIRST_SEATS = 4 };
-
-APART static void double_seats(Hub *hub, Engine *engine) {
-    Span old = engine->seats;
-    engine->seats = (Span){hub->seats.count, MAX(2 * old.count, FIRST_SEATS)};
-    ARRAY_RESIZE(hub->seats, engine->seats.first + engine->seats.count);
-    for (uint32_t i = 0; i < engine->seats.count; i++)
-        hub->seats.at[engine->seats.first + i] =
-            i < old.count ? hub->seats.at[old.first + i] : SEAT_IS_FREE | (i + 1);
-}
-
-static void take_seat(Hub *hub, Engine *engine, Instance *instance) {
-    if (engine->free_seat == engine->seats.count) double_seats(hub, engine);
-    uint32_t *seat = &hub->seats.at[engine->seats.first + engine->free_seat];
-    instance->seat = engine->free_seat;
-    engine->free_seat = *seat & ~SEAT_IS_FREE;
-    *seat = (uint32_t)(instance - hub->instances.at);
-}
-
-static void give_up_seat(Hub *hub, Engine *engine, const Instance *instance) {
-    hub->seats.at[engine->seats.first + instance->seat] = SEAT_IS_FREE | engine->free_seat;
-    engine->free_seat = instance->seat;
-}
-
 /* Those assigned to it, valid until the next call. Their order changes nothing but the order of the telling.
  */
 const IdArray *engine_instances(Hub *hub, EngineId engine) {
-    Span seats = hub->engines.at[engine].seats;
-    hub->hosted.count = 0;
-    for (uint32_t i = seats.first; i < seats.first + seats.count; i++)
-        if (!(hub->seats.at[i] & SEAT_IS_FREE)) ARRAY_PUSH(hub->hosted, hub->seats.at[i]);
+    seats_list(&hub->seats, hub->engines.at[engine].seating, &hub->hosted);
     if (hub->listening) ids_sort(&hub->hosted);
     return &hub->hosted;
-}
-
-void engine_charge(Hub *hub, EngineId engine, EngineUse change) {
-    EngineUse *use = &hub->engines.at[engine].use;
-    use->cpu += change.cpu;
-    use->memory += change.memory;
-    use->load += change.load;
-    engine_refresh(hub, engine);
 }
 
 static EngineUse use_of(const Job *job, int32_t instances) {
@@ -114,7 +79,7 @@ void instance_assign(Hub *hub, Job *job, Instance *instance, Placement placement
 
     instance->state = INSTANCE_HAS_OFFSET | INSTANCE_ASSIGNED;
     instance->engine = placement.engine;
-    take_seat(hub, engine, instance);
+    instance->seat = seats_take(&hub->seats, &engine->seating, (uint32_t)(instance - hub->instances.at));
     job->assigned++;
     if (engine->blocks & BLOCK_FULL) {
         turn_away(hub, job, instance);
@@ -140,7 +105,7 @@ void instance_withdraw(Hub *hub, Job *job, Instance *instance, Cause cause) {
     instance->state = state & (INSTANCE_HAS_OFFSET | INSTANCE_HAD_NO_BACKUP);
     job->troubled -= !!(state & INSTANCE_TROUBLED);
     job->assigned--;
-    give_up_seat(hub, engine, instance);
+    seats_give_up(&hub->seats, &engine->seating, instance->seat);
     if (!(state & INSTANCE_FAILED)) engine_charge(hub, instance->engine, use_of(job, -1));
 }
 

@@ -27,14 +27,14 @@ APART static void return_to_last_engines(Hub *hub, Job *job) {
     }
 }
 
-/* S5, the second pass. `leaders` are those of the job's pool as it stands. */
-static void take_best_engines(Hub *hub, Job *job, Leaders leaders) {
+/* S5, the second pass. */
+static void take_best_engines(Hub *hub, Job *job) {
     for (Instance *instance = job_instance(hub, job, 1);; instance++) {
         if (instance->state & INSTANCE_ASSIGNED) continue;
-        instance_assign(hub, job, instance, choose_engine(hub, job->pool, leaders, RULE_P4));
+        instance_assign(hub, job, instance,
+                        choose_engine(hub, job->pool, index_best(&hub->index, job->pool), RULE_P4));
         if (job->assigned == job_needs(job)) return;
         index_bar(&hub->index, instance->engine);
-        leaders = index_leaders(&hub->index, job->pool);
     }
 }
 
@@ -46,18 +46,17 @@ APART static void scale_out(Hub *hub, Job *job) {
 }
 
 /* S1. */
-static void launch(Hub *hub, Job *job, Leaders leaders) {
+static void launch(Hub *hub, Job *job) {
     become_started(hub, job);
     if (!job->settings.failover) return_to_last_engines(hub, job);
-    if (!job_auto_scales(job) && job->assigned < job_needs(job))
-        take_best_engines(hub, job, job->assigned ? index_leaders(&hub->index, job->pool) : leaders);
+    if (!job_auto_scales(job) && job->assigned < job_needs(job)) take_best_engines(hub, job);
     index_lift_bars(&hub->index);
     if (job_auto_scales(job)) scale_out(hub, job);
 }
 
 /* S3. */
-APART static bool should_queue(const Hub *hub, const Job *job, Leaders leaders) {
-    return hub->settings.when_full == WHEN_FULL_QUEUE && !leaders.candidates &&
+APART static bool should_queue(const Hub *hub, const Job *job, uint32_t available) {
+    return hub->settings.when_full == WHEN_FULL_QUEUE && !available &&
            index_census(&hub->index, job->pool).over_threshold >= job_needs(job);
 }
 
@@ -72,10 +71,10 @@ APART static void enter_queue(Hub *hub, Job *job) {
 /* S1, S2 and S3. */
 void job_start(Hub *hub, Job *job) {
     become_wanted(hub, job);
-    Leaders leaders = index_leaders(&hub->index, job->pool);
-    if (leaders.candidates >= job_needs(job)) launch(hub, job, leaders);
-    else if (should_queue(hub, job, leaders)) enter_queue(hub, job);
-    else job_warn(hub, job, WARNING_START_FAILED, leaders.candidates, job_needs(job));
+    uint32_t available = index_count_candidates(&hub->index, job->pool, job_needs(job));
+    if (available >= job_needs(job)) launch(hub, job);
+    else if (should_queue(hub, job, available)) enter_queue(hub, job);
+    else job_warn(hub, job, WARNING_START_FAILED, available, job_needs(job));
 }
 
 /* S4. The waitlist calls it once as many engines as the job needs are available. */
@@ -83,7 +82,7 @@ bool job_leave_queue(Hub *hub, JobId id) {
     Job *job = &hub->jobs.at[id];
     hub_touch_job(hub, job);
     if (hub->listening) hub_tell(hub, happening_of(HAPPENING_DEQUEUE, id, NO_ID));
-    launch(hub, job, index_leaders(&hub->index, job->pool));
+    launch(hub, job);
     return false;
 }
 

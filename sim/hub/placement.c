@@ -6,15 +6,18 @@ bool engine_matches(const Hub *hub, EngineId engine, const Job *job) {
     return label_sets_match(&hub->labels, hub->engines.at[engine].settings.labels, job->settings.labels);
 }
 
-/* P2: a threshold blocks once it is reached. P7. */
-static unsigned engine_blocks(const Engine *engine) {
-    const EngineSettings *limits = &engine->settings;
-    unsigned blocks = engine->absence;
-    if (RARELY(engine->use.cpu >= limits->max_cpu)) blocks |= BLOCK_CPU;
-    if (RARELY(engine->use.memory >= limits->max_memory)) blocks |= BLOCK_MEMORY;
-    if (RARELY(engine->use.load >= limits->max_pipelines)) blocks |= BLOCK_PIPELINES;
-    if (RARELY(engine->use.load >= limits->capacity)) blocks |= BLOCK_FULL;
+/* P2: a threshold blocks once it is reached. */
+static unsigned blocks_by_use(const Engine *engine) {
+    unsigned blocks = 0;
+    if (RARELY(engine->use.cpu >= engine->settings.max_cpu)) blocks |= BLOCK_CPU;
+    if (RARELY(engine->use.memory >= engine->settings.max_memory)) blocks |= BLOCK_MEMORY;
     return blocks;
+}
+
+/* P2 likewise, and P7. */
+static unsigned blocks_by_load(const Engine *engine) {
+    return (engine->use.load >= engine->settings.max_pipelines ? BLOCK_PIPELINES : 0U) |
+           (engine->use.load >= engine->settings.capacity ? BLOCK_FULL : 0U);
 }
 
 bool engine_is_available(const Hub *hub, EngineId engine, const Job *job) {
@@ -22,7 +25,7 @@ bool engine_is_available(const Hub *hub, EngineId engine, const Job *job) {
 }
 
 /* P6: a breach only keeps new instances away. */
-APART static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
+static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
     Engine *engine = &hub->engines.at[id];
     for (WaitReason reason = 0; reason < WAIT_REASONS; reason++)
         if (engine->blocks & waitlist_blocks(reason) && !(blocks & waitlist_blocks(reason)))
@@ -31,16 +34,31 @@ APART static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
     index_set_blocks(&hub->index, id, blocks);
 }
 
-/* Every change to an engine ends here, which keeps the index true. */
-void engine_refresh(Hub *hub, EngineId id) {
+/* Follows up any change to an engine but that of its rank. */
+APART void engine_review(Hub *hub, EngineId id) {
     Engine *engine = &hub->engines.at[id];
-    unsigned blocks = engine_blocks(engine);
-    if (RARELY(blocks != engine->blocks)) change_blocks(hub, id, blocks);
-    if (RARELY(engine->watched || engine->use.load > hub->peak_load) && !engine->touched) {
+    unsigned blocks = engine->absence | blocks_by_use(engine) | blocks_by_load(engine);
+    if (blocks != engine->blocks) change_blocks(hub, id, blocks);
+    if ((engine->watched || engine->use.load > hub->peak_load) && !engine->touched) {
         engine->touched = true;
         ARRAY_PUSH(hub->touched_engines, id);
     }
+    int32_t first_limit = MIN(engine->settings.max_pipelines, engine->settings.capacity);
+    engine->notable_load = blocks || engine->watched ? 0 : MIN(first_limit, hub->peak_load + 1);
+}
+
+void engine_charge(Hub *hub, EngineId id, EngineUse change) {
+    Engine *engine = &hub->engines.at[id];
+    engine->use.cpu += change.cpu;
+    engine->use.memory += change.memory;
+    engine->use.load += change.load;
+    if (RARELY(engine->use.load >= engine->notable_load || blocks_by_use(engine))) engine_review(hub, id);
     index_rank(&hub->index, engine->spot, &engine->use, &engine->settings);
+}
+
+void hub_watch_engine(Hub *hub, EngineId id, bool watched) {
+    hub->engines.at[id].watched = watched;
+    hub->engines.at[id].notable_load = 0;
 }
 
 /* P3. The caller lifts the bars. */
@@ -56,13 +74,14 @@ PoolId job_pool(Hub *hub, const Job *job) {
     return index_pool(&hub->index, &hub->labels, job->settings.labels, order);
 }
 
-/* P5. `leaders` are the pool's, and there is at least one. Y5 follows no policy, so none can make it draw. */
-Placement choose_engine(Hub *hub, PoolId pool, Leaders leaders, Rule rule) {
-    bool is_drawn = hub->index.policy->draws_ties && rule != RULE_Y5;
-    uint32_t place =
-        chooser_break_tie(&hub->chooser, is_drawn ? TIES_RANDOM : hub->settings.ties, leaders.tied);
-    return (Placement){place ? index_leader(&hub->index, pool, place) : (EngineId)leaders.first, rule,
-                       leaders.tied - 1};
+/* P5. `best` is the pool's leader. Y5 follows no policy, so none can make it draw. */
+Placement choose_engine(Hub *hub, PoolId pool, Leader best, Rule rule) {
+    Ties ties = hub->index.policy->draws_ties && rule != RULE_Y5 ? TIES_RANDOM : hub->settings.ties;
+    if (chooser_takes_first(&hub->chooser, ties) && !hub->listening)
+        return (Placement){leader_engine(best), rule, 0};
+    uint32_t tied = index_count_tied(&hub->index, pool), place = chooser_break_tie(&hub->chooser, ties, tied);
+    return (Placement){place ? index_tied_engine(&hub->index, pool, place) : leader_engine(best), rule,
+                       tied - 1};
 }
 
 unsigned hub_verdict(const Hub *hub, JobId id, EngineId engine) {

@@ -1,4 +1,4 @@
-/* The half of the index that knows of labels: where engines stand, and which belong to each pool. */
+/* The part of the index that knows of labels: where engines stand, and which belong to each pool. */
 #include "hub/index.h"
 
 static void put_member(Index *index, EngineSet *set, EngineId engine, bool is_member) {
@@ -37,7 +37,8 @@ void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdA
     ARRAY_ENROL(owner, index->words, 0);
     ARRAY_ENROL(owner, index->holders, label_count);
     ARRAY_ENROL(owner, index->pools, 0);
-    ARRAY_ENROL(owner, index->nodes, 0);
+    ARRAY_ENROL(owner, index->firsts, 0);
+    ARRAY_ENROL(owner, index->ties, 0);
     ARRAY_ENROL(owner, index->pool_ids, 0);
     ARRAY_ENROL(owner, index->first_link, label_count);
     ARRAY_ENROL(owner, index->links, 1);
@@ -53,11 +54,12 @@ void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdA
 static void plant_tree(Index *index, Pool *pool) {
     if (!pool->leaves || pool->leaves < pool->members.count) {
         pool->leaves = power_of_two_for(pool->members.count);
-        pool->tree = index->nodes.count;
-        ARRAY_RESIZE(index->nodes, pool->tree + 2 * pool->leaves);
-        for (uint32_t i = pool->tree; i < index->nodes.count; i++) index->nodes.at[i] = NO_LEADERS;
+        pool->tree = index->firsts.count;
+        for (uint32_t i = 0; i < 2 * pool->leaves; i++) ARRAY_PUSH(index->firsts, NO_LEADER);
+        ARRAY_RESIZE(index->ties, index->firsts.count);
     }
-    pool->changes_seen = index->changes - UINT32_MAX; /* so far behind that it looks at every word again */
+    pool->firsts_seen = pool->ties_seen =
+        index->changes - UINT32_MAX; /* so far behind that it starts afresh */
 }
 
 static LabelId rarest_of(const Index *index, LabelList labels) {

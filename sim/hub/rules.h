@@ -16,19 +16,19 @@ void job_warn(Hub *hub, const Job *job, Warning warning, int64_t have, int64_t n
 typedef struct {
     EngineId engine;
     Rule rule;
-    uint32_t ties;
+    uint32_t ties; /* for a listener */
 } Placement;
 
 PoolId job_pool(Hub *hub, const Job *job);
-void engine_refresh(Hub *hub, EngineId id);
+void engine_review(Hub *hub, EngineId id);
+void engine_charge(Hub *hub, EngineId id, EngineUse change);
 bool engine_matches(const Hub *hub, EngineId engine, const Job *job);
 bool engine_is_available(const Hub *hub, EngineId engine, const Job *job);
 void bar_engines_of(Hub *hub, const Job *job, const Instance *except);
-Placement choose_engine(Hub *hub, PoolId pool, Leaders leaders, Rule rule);
+Placement choose_engine(Hub *hub, PoolId pool, Leader best, Rule rule);
 
 /* instances.c */
 const IdArray *engine_instances(Hub *hub, EngineId engine);
-void engine_charge(Hub *hub, EngineId engine, EngineUse change);
 void instance_assign(Hub *hub, Job *job, Instance *instance, Placement placement);
 void instance_withdraw(Hub *hub, Job *job, Instance *instance, Cause cause);
 void instance_vacate(Hub *hub, Job *job, Instance *instance, Cause cause);

@@ -32,9 +32,9 @@ static uint32_t place_vacant_and_stranded(Hub *hub, Job *job) {
     for (uint32_t number = 1; number <= MIN(job_needs(job), job->instances.count); number++) {
         Instance *instance = job_instance(hub, job, number);
         if ((instance->state & (INSTANCE_ASSIGNED | INSTANCE_STRANDED)) == INSTANCE_ASSIGNED) continue;
-        Leaders leaders = index_leaders(&hub->index, job->pool);
-        if (!leaders.candidates) break;
-        instance_move(hub, job, instance, choose_engine(hub, job->pool, leaders, RULE_Y3), CAUSE_SYNC);
+        Leader best = index_best(&hub->index, job->pool);
+        if (best == NO_LEADER) break;
+        instance_move(hub, job, instance, choose_engine(hub, job->pool, best, RULE_Y3), CAUSE_SYNC);
         index_bar(&hub->index, instance->engine);
         changed++;
     }
@@ -97,10 +97,10 @@ static Instance *healthy_on_most_loaded_engine(const Hub *hub, const Job *job) {
 static bool balance_once(Hub *hub, Job *job, PoolId pool) {
     Instance *instance = healthy_on_most_loaded_engine(hub, job);
     bar_engines_of(hub, job, NULL);
-    Leaders leaders = index_leaders(&hub->index, pool);
-    bool moves = instance && leaders_have_room(leaders) &&
-                 load_under(hub, instance) - (int64_t)leaders_rank(leaders) >= 2;
-    if (moves) instance_move(hub, job, instance, choose_engine(hub, pool, leaders, RULE_Y5), CAUSE_BALANCE);
+    Leader best = index_best(&hub->index, pool);
+    bool moves =
+        instance && leader_has_room(best) && load_under(hub, instance) - (int64_t)leader_rank(best) >= 2;
+    if (moves) instance_move(hub, job, instance, choose_engine(hub, pool, best, RULE_Y5), CAUSE_BALANCE);
     index_lift_bars(&hub->index);
     return moves;
 }

@@ -130,8 +130,10 @@ static bool is_any_still_open(Hub *hub, WaitReason reason) {
 static bool is_worth_serving(Hub *hub, const WaitLine *line) {
     if (line->pool == NO_ID) return true;
     if (!is_any_still_open(hub, line->reason)) return false;
-    Leaders leaders = index_leaders(&hub->index, line->pool);
-    return line->reason == WAIT_FOR_BACKUP ? leaders_have_room(leaders) : leaders.candidates >= line->need;
+    Leader best = index_best(&hub->index, line->pool);
+    if (line->reason == WAIT_FOR_BACKUP) return leader_has_room(best);
+    return best != NO_LEADER &&
+           (line->need == 1 || index_count_candidates(&hub->index, line->pool, line->need) >= line->need);
 }
 
 void waitlist_serve(Hub *hub, WaitReason reason, bool (*attempt)(Hub *hub, JobId job)) {

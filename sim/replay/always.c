@@ -36,7 +36,7 @@ void always_begin(Run *run, uint32_t index) {
         ARRAY_RESIZE(watches->failed, watches->failed.count + statement->details.count);
         first->at[target.id] = watches->all.count - 1;
         make_due(watches, watches->all.count - 1);
-        if (target.kind == KIND_ENGINE) run->hub.engines.at[target.id].watched = true;
+        if (target.kind == KIND_ENGINE) hub_watch_engine(&run->hub, target.id, true);
     }
 }
 

@@ -69,7 +69,7 @@ void announce_from_now(Run *run) {
         if (hub->listening) run->jobs_told.at[id] = job_as_it_is(run, id);
     }
     for (EngineId id = 0; id < hub->engines.count; id++) {
-        hub->engines.at[id].watched = hub->listening || always_watches(&run->watches, KIND_ENGINE, id);
+        hub_watch_engine(hub, id, hub->listening || always_watches(&run->watches, KIND_ENGINE, id));
         if (hub->listening) run->engines_told.at[id] = engine_as_it_is(run, id);
     }
 }

@@ -68,9 +68,8 @@ void run_job_engines(const Run *run, JobId job, Measure measure, IdArray *engine
 void run_engine_jobs(const Run *run, EngineId id, IdArray *jobs) {
     const Hub *hub = &run->hub;
     const Engine *engine = &hub->engines.at[id];
-    jobs->count = 0;
-    for (uint32_t i = engine->seats.first; i < engine->seats.first + engine->seats.count; i++)
-        if (!(hub->seats.at[i] & SEAT_IS_FREE)) ARRAY_PUSH(*jobs, hub->instances.at[hub->seats.at[i]].job);
+    seats_list(&hub->seats, engine->seating, jobs);
+    ARRAY_FOR_EACH (each, *jobs) *each = hub->instances.at[*each].job;
     for (uint32_t orphan = engine->first_orphan; orphan; orphan = hub->orphans.at[orphan].next_on_engine)
         if (!(hub_verdict(hub, hub->orphans.at[orphan].job, id) & BLOCK_HAS_INSTANCE))
             ARRAY_PUSH(*jobs, hub->orphans.at[orphan].job);

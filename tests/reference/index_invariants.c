@@ -4,8 +4,9 @@
 #include "replay/state.h"
 
 typedef struct {
-    Leaders leaders;
+    Leader best;
     EngineId *tied;
+    uint32_t tied_count;
     Census census;
 } Scan;
 
@@ -16,11 +17,11 @@ static void count_in(Scan *scan, const Run *run, JobId job, EngineId engine) {
     if (full && run_job(run, job).settings->failover) rank += FULL_PENALTY;
     scan->census.available++;
     scan->census.full += full;
-    if (!scan->leaders.candidates++ || rank < leaders_rank(scan->leaders)) {
-        scan->leaders.first = (uint64_t)rank << 32 | engine;
-        scan->leaders.tied = 0;
+    if (scan->census.available == 1 || rank < leader_rank(scan->best)) {
+        scan->best = (uint64_t)rank << 32 | engine;
+        scan->tied_count = 0;
     }
-    if (rank == leaders_rank(scan->leaders)) scan->tied[scan->leaders.tied++] = engine;
+    if (rank == leader_rank(scan->best)) scan->tied[scan->tied_count++] = engine;
 }
 
 static bool counts_agree(Census a, Census b) {
@@ -35,7 +36,7 @@ static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
     PoolId pool = run->hub.jobs.at[job].pool;
     const char *name = scenario_name(run_scenario(run), KIND_JOB, job);
     uint32_t engines = scenario_count(run_scenario(run), KIND_ENGINE);
-    Scan scan = {.tied = tied};
+    Scan scan = {.best = NO_LEADER, .tied = tied};
     for (EngineId engine = 0; engine < engines; engine++) {
         EngineView view = run_engine(run, engine);
         bool matches =
@@ -51,14 +52,15 @@ static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
     REQUIRE(finding, counts_agree(run_census(run, job), scan.census), "the index has the wrong census for %s",
             name);
 
-    Leaders leaders = index_leaders(index, pool);
-    REQUIRE(finding, leaders.candidates == scan.leaders.candidates, "the index miscounts the engines for %s",
-            name);
-    if (finding->message || !leaders.candidates) return;
-    REQUIRE(finding, leaders.tied == scan.leaders.tied && leaders.first == scan.leaders.first,
-            "the index has the wrong best rank, or number of ties, for %s", name);
-    for (uint32_t place = 0; place < leaders.tied && !finding->message; place++)
-        REQUIRE(finding, index_leader(index, pool, place) == tied[place],
+    Leader best = index_best(index, pool);
+    REQUIRE(finding, index_count_candidates(index, pool, UINT32_MAX) == scan.census.available,
+            "the index miscounts the engines for %s", name);
+    REQUIRE(finding, best == scan.best, "the index has the wrong leader for %s", name);
+    if (finding->message || best == NO_LEADER) return;
+    REQUIRE(finding, index_count_tied(index, pool) == scan.tied_count,
+            "the index has the wrong number of ties for %s", name);
+    for (uint32_t place = 0; place < scan.tied_count && !finding->message; place++)
+        REQUIRE(finding, index_tied_engine(index, pool, place) == tied[place],
                 "the index names the wrong best engine for %s", name);
 }
 

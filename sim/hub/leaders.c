@@ -1,0 +1,124 @@
+/* The best engines of a pool: within a block by bit planes, and between blocks by a tournament. */
+#include "hub/index.h"
+
+/* These hold any load within the default capacity, and are always looked at. index.c does not track the first
+ * four. */
+enum { USUAL_PLANES = 5 };
+
+static inline uint64_t candidates_in(const Index *index, const EngineWord *word) {
+    const EngineBlock *block = &index->blocks.at[word->block];
+    return word->engines & block->available & ~block->barred;
+}
+
+uint32_t index_count_candidates(const Index *index, PoolId pool, uint32_t enough) {
+    EngineSet members = index->pools.at[pool].members;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < members.count && count < enough; i++)
+        count += bits_count(candidates_in(index, &index->words.at[members.first + i]));
+    return count;
+}
+
+static inline uint64_t prefer(uint64_t engines, uint64_t preferred) {
+    return engines & preferred ? engines & preferred : engines;
+}
+
+/* From the highest bit of the rank down, keeps the engines that have a 0 there, if any has. */
+static inline Leader look_at_word(const Index *index, const Pool *pool, EngineWord *word) {
+    const EngineBlock *block = &index->blocks.at[word->block];
+    const BlockRanking *ranking = &block->rankings[pool->ranking];
+    uint64_t full = block->full & pool->full_matters, leaders = prefer(candidates_in(index, word), ~full);
+    for (size_t bit = index->top_plane[pool->ranking]; RARELY(bit >= USUAL_PLANES); bit--)
+        leaders = prefer(leaders, ranking->zeros[bit]);
+    for (size_t bit = USUAL_PLANES; bit--;) leaders = prefer(leaders, ranking->zeros[bit]);
+    word->leaders = leaders;
+    if (RARELY(!leaders)) return NO_LEADER;
+    Rank rank = ranking->ranks[bits_lowest(leaders)] | (leaders & full ? FULL_PENALTY : 0);
+    return (Leader)rank << 32 | (block->first_engine + bits_lowest(leaders));
+}
+
+/* A figure that is kept for each node of a pool's tree. */
+typedef struct {
+    void (*at_leaf)(Index *index, const Pool *pool, EngineWord *word, size_t node);
+    void (*at_parent)(Index *index, const Pool *pool, size_t child);
+} TreeFigure;
+
+static inline void work_out_whole_tree(Index *index, const Pool *pool, TreeFigure figure) {
+    size_t count = pool->members.count;
+    for (size_t i = 0; i < count; i++)
+        figure.at_leaf(index, pool, &index->words.at[pool->members.first + i], pool->leaves + i);
+    for (size_t level = pool->leaves; level > 1; level /= 2, count = (count + 1) / 2)
+        for (size_t node = level; node < level + count; node += 2) figure.at_parent(index, pool, node);
+}
+
+/* Works the figure out again for each word that has changed since `seen`, and for the nodes above it. */
+static inline void catch_up(Index *index, const Pool *pool, uint64_t *seen, TreeFigure figure) {
+    uint64_t change = *seen, end = *seen = index->changes;
+    if (end - change > pool->members.count / 2 || end - change > LOGGED_CHANGES) {
+        work_out_whole_tree(index, pool, figure);
+        return;
+    }
+    for (uint32_t previous = NO_ID; change != end; change++) {
+        uint32_t block = index->changed_blocks[change % LOGGED_CHANGES];
+        EngineWord *word = block == previous ? NULL : engine_set_word(&index->words, pool->members, block);
+        previous = block;
+        if (!word) continue;
+        size_t node = pool->leaves + (size_t)(word - &index->words.at[pool->members.first]);
+        figure.at_leaf(index, pool, word, node);
+        for (; node > 1; node /= 2) figure.at_parent(index, pool, node);
+    }
+}
+
+static inline void first_at_leaf(Index *index, const Pool *pool, EngineWord *word, size_t node) {
+    index->firsts.at[pool->tree + node] = look_at_word(index, pool, word);
+}
+
+static inline void first_at_parent(Index *index, const Pool *pool, size_t child) {
+    Leader *firsts = &index->firsts.at[pool->tree];
+    firsts[child / 2] = firsts[child] < firsts[child ^ 1] ? firsts[child] : firsts[child ^ 1];
+}
+
+FLATTENED APART static Leader hold_tournament(Index *index, Pool *pool) {
+    catch_up(index, pool, &pool->firsts_seen, (TreeFigure){first_at_leaf, first_at_parent});
+    return index->firsts.at[pool->tree + 1];
+}
+
+Leader index_best(Index *index, PoolId id) {
+    Pool *pool = &index->pools.at[id];
+    if (pool->members.count == 1) return look_at_word(index, pool, &index->words.at[pool->members.first]);
+    return hold_tournament(index, pool);
+}
+
+/* The leaders under a node that rank equal with those of its parent. */
+static inline uint32_t tied_with_parent(const Index *index, const Pool *pool, size_t node) {
+    const Leader *firsts = &index->firsts.at[pool->tree];
+    return index->ties.at[pool->tree + node] &
+           -(uint32_t)(leader_rank(firsts[node]) == leader_rank(firsts[node / 2]));
+}
+
+static inline void ties_at_leaf(Index *index, const Pool *pool, EngineWord *word, size_t node) {
+    index->ties.at[pool->tree + node] = bits_count(word->leaders);
+}
+
+static inline void ties_at_parent(Index *index, const Pool *pool, size_t child) {
+    index->ties.at[pool->tree + child / 2] =
+        tied_with_parent(index, pool, child) + tied_with_parent(index, pool, child ^ 1);
+}
+
+FLATTENED APART uint32_t index_count_tied(Index *index, PoolId id) {
+    Pool *pool = &index->pools.at[id];
+    if (pool->members.count == 1) return bits_count(index->words.at[pool->members.first].leaders);
+    catch_up(index, pool, &pool->ties_seen, (TreeFigure){ties_at_leaf, ties_at_parent});
+    return index->ties.at[pool->tree + 1];
+}
+
+APART EngineId index_tied_engine(const Index *index, PoolId id, uint32_t place) {
+    const Pool *pool = &index->pools.at[id];
+    size_t node = 1;
+    while (node < pool->leaves) {
+        uint32_t on_left = tied_with_parent(index, pool, 2 * node), go_right = place >= on_left;
+        place -= on_left & -go_right;
+        node = 2 * node + go_right;
+    }
+    const EngineWord *word = &index->words.at[pool->members.first + node - pool->leaves];
+    return index->blocks.at[word->block].first_engine + bits_select(word->leaders, place);
+}
