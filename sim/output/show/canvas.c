@@ -127,7 +127,7 @@ static char *padded(const char *text) {
 void canvas_label(Canvas *canvas, Label label, const char *text) {
     g_autofree char *fitted = shortened(canvas, text, &label);
     if (canvas->format == PICTURE_TEXT) {
-        label.x = round(label.x - canvas_text_width(canvas, fitted, label.style) * label.alignment / 2);
+        label.x = round(label.x - canvas_text_width(canvas, fitted, label.style) * (int)label.alignment / 2);
         label.alignment = ALIGN_LEFT;
     }
     g_ptr_array_add(canvas->texts, canvas->format == PICTURE_TEXT ? padded(fitted) : g_strdup(fitted));

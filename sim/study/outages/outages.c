@@ -134,7 +134,7 @@ static uint32_t choose_placements(const Study *study, const Run *first) {
     if (!chance_in_run(first)) return 1;
     double affordable = trials_in_budget(study->outages->scenario) / study->cases.count;
     double wanted = study->question->placements;
-    if (!wanted) wanted = CLAMP(affordable, FEWEST_PLACEMENTS, USUAL_PLACEMENTS);
+    if (wanted == 0) wanted = CLAMP(affordable, FEWEST_PLACEMENTS, USUAL_PLACEMENTS);
     return (uint32_t)MIN(wanted, MAX_CELLS / study->cases.count);
 }
 
@@ -230,18 +230,21 @@ static void try_all(Study *study, Run *first) {
     uint32_t jobs = scenario_count(outages->scenario, KIND_JOB);
     int threads = effort_threads(study->effort);
     outages->placements = choose_placements(study, first);
-    g_autofree Damage *damages = study->damages =
-        g_new(Damage, (size_t)study->cases.count * outages->placements);
-    g_autofree Trial *trials = study->trials = g_new0(Trial, (size_t)threads);
-    g_autofree ExposedJob *exposure = study->exposure = g_new0(ExposedJob, jobs);
-    g_autofree atomic_bool *went_down = study->went_down = g_new0(atomic_bool, jobs);
+    study->damages = g_new(Damage, (size_t)study->cases.count * outages->placements);
+    study->trials = g_new0(Trial, (size_t)threads);
+    study->exposure = g_new0(ExposedJob, jobs);
+    study->went_down = g_new0(atomic_bool, jobs);
 
     for (uint32_t placement = 0; placement < outages->placements; placement++)
         try_placement(study, placement ? place(outages, placement) : first, placement);
     rank_cases(study);
     for (JobId job = 0; job < jobs; job++)
-        if (exposure[job].placements) ARRAY_PUSH(outages->exposed, exposure[job]);
-    for (int thread = 0; thread < threads; thread++) trial_clear(&trials[thread]);
+        if (study->exposure[job].placements) ARRAY_PUSH(outages->exposed, study->exposure[job]);
+    for (int thread = 0; thread < threads; thread++) trial_clear(&study->trials[thread]);
+    g_free(study->damages);
+    g_free(study->trials);
+    g_free(study->exposure);
+    g_free(study->went_down);
 }
 
 static void free_cases(OutageCases *cases) {

@@ -29,12 +29,13 @@ typedef struct {
 
 /* False if there is no more to do. */
 static bool take_block(Runner *runner, uint64_t *number) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&runner->lock);
+    g_mutex_lock(&runner->lock);
     while (runner->taken - runner->added == runner->ring_size) g_cond_wait(&runner->has_room, &runner->lock);
-    if (runner->first + runner->taken * runner->block_runs >= runner->end || effort_stopped(runner->effort))
-        return false;
-    *number = runner->taken++;
-    return true;
+    bool has_more =
+        runner->first + runner->taken * runner->block_runs < runner->end && !effort_stopped(runner->effort);
+    if (has_more) *number = runner->taken++;
+    g_mutex_unlock(&runner->lock);
+    return has_more;
 }
 
 static void fill_block(const Runner *runner, RunBlock *block, uint64_t first) {
