@@ -6,9 +6,9 @@ enum { MOST_ALIKE = 5 };
 static gboolean strict, all;
 
 static const GOptionEntry OPTIONS[] = {
-    {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit 1 if a file holds a pitfall", NULL},
-    {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List every line, not only the first five of each pitfall", NULL},
-    {0},
+    {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "exit 1 if a file holds a pitfall", NULL},
+    {"all", 0, 0, G_OPTION_ARG_NONE, &all, "list every line, not only the first five of each pitfall", NULL},
+    G_OPTION_ENTRY_NULL,
 };
 
 static ExitStatus check_file(const char *path, const Overrides *overrides) {

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "output/explanation.h"
+#include "output/explain/explanation.h"
 
 static char *at_text, *run_text;
 static char **engine_words;

@@ -50,6 +50,11 @@ static void append_rule(GString *out, Rule rule) {
     g_string_replace(out, "**", "", 0);
 }
 
+static ExitStatus describe_command(const char *name) {
+    const Command *command = command_find(name);
+    return command ? help_show(command) : EXIT_BAD_INPUT;
+}
+
 static ExitStatus describe_topic(Document *document, const char *topic) {
     if (topic && (g_str_equal(topic, "scenario") || g_str_equal(topic, "language")))
         help_describe_language(document);
@@ -57,7 +62,7 @@ static ExitStatus describe_topic(Document *document, const char *topic) {
     else if (!topic) help_describe_overview(document);
     else if (g_str_equal(topic, "rules")) g_string_append(document->out, embedded_text("docs/rules.md"));
     else if (find_rule(topic) != NO_RULE) append_rule(document->out, find_rule(topic));
-    else return command_find(topic) ? help_show(command_find(topic)) : EXIT_BAD_INPUT;
+    else if (!help_describe_word(document, topic)) return describe_command(topic);
     return EXIT_OK;
 }
 
@@ -80,6 +85,7 @@ const Command HELP_COMMAND = {
     .summary = "How do I use a command, the language or a rule?",
     .examples = "hubsim help run  # one command's examples and options\n"
                 "hubsim help scenario  # every statement, verb, key and measure\n"
+                "hubsim help max-cpu  # one of them\n"
                 "hubsim help P4  # a rule that a timeline names\n"
                 "hubsim help offset-loss  # the rule behind a warning\n"
                 "hubsim help rules  # all of them\n",

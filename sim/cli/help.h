@@ -12,8 +12,12 @@ ExitStatus help_show_usage(void);
 
 void help_describe_overview(Document *document);
 void help_describe_command(Document *document, const Command *command);
-void help_describe_program(Document *document);  /* hubsim(1) */
-void help_describe_language(Document *document); /* hubsim-scenario(5) */
+void help_describe_program(Document *document); /* hubsim(1) */
+void help_describe_language(Document *document);
+
+/* Each sense of one statement, verb, key or measure; false if the word has none. */
+bool help_describe_word(Document *document, const char *text);
+/* hubsim-scenario(5) */
 
 void append_bash_completion(GString *out);
 

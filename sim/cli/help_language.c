@@ -1,6 +1,7 @@
 /* The scenario language in brief, and hubsim-scenario(5). */
 #include "cli/help.h"
 #include "policy/policy.h"
+#include "scenario/grammar.h"
 #include "scenario/values.h"
 
 #include <math.h>
@@ -14,8 +15,7 @@ static const char EXAMPLE[] = "engine sdc-{1..3} labels=prod\n"
 
 static const char WORDS[] =
     "A scenario is a UTF-8 text file with one statement on each line. A word that begins with # begins a "
-    "comment. "
-    "Names and labels are case sensitive, and may hold anything inside double quotes; other words are not.";
+    "comment. Letter case matters only in names, labels and params. Double quotes make any text one name.";
 
 static const char *const STATEMENTS[][2] = {
     {"hub KEY=VALUE...", "the hub's own settings"},
@@ -85,22 +85,24 @@ static void append_default(GString *out, Kind kind, Key key) {
     g_string_append_printf(out, " (default %s)", text->str);
 }
 
+static void describe_key(Document *document, Kind kind, Key key) {
+    g_autoptr(GString) term = g_string_append_c(g_string_new(KEYS[key].name), '=');
+    if (VALUE_FORMS[KEYS[key].type]) g_string_append(term, VALUE_FORMS[KEYS[key].type]);
+    append_key_choices(term, key, "|");
+    g_autoptr(GString) text = g_string_new(KEYS[key].help);
+    append_default(text, kind, key);
+    if (KEYS[key].set_on & (1U << kind)) g_string_append(text, "; `set` can change it");
+    document_item(document, term->str, text->str);
+}
+
 static void describe_keys(Document *document, Kind kind) {
     g_autofree char *heading = g_strdup_printf("Keys of %s", KIND_NAMES[kind]);
     document_section(document, heading);
-    for (Key key = 0; key < KEY_COUNT; key++) {
-        if (!KEYS[key].fields[kind].size) continue;
-        g_autoptr(GString) term = g_string_append_c(g_string_new(KEYS[key].name), '=');
-        if (VALUE_FORMS[KEYS[key].type]) g_string_append(term, VALUE_FORMS[KEYS[key].type]);
-        append_key_choices(term, key, "|");
-        g_autoptr(GString) text = g_string_new(KEYS[key].help);
-        append_default(text, kind, key);
-        if (KEYS[key].set_on & (1U << kind)) g_string_append(text, "; `set` can change it");
-        document_item(document, term->str, text->str);
-    }
+    for (Key key = 0; key < KEY_COUNT; key++)
+        if (KEYS[key].fields[kind].size) describe_key(document, kind, key);
 }
 
-static void describe_verbs(Document *document) {
+static void describe_verb(Document *document, const VerbInfo *verb) {
     static const char *const TAKES[] = {
         [TAKES_NOTHING] = "",
         [TAKES_NOTICED] = " [noticed]",
@@ -109,29 +111,59 @@ static void describe_verbs(Document *document) {
         [TAKES_ON_ENGINES] = " [on=LIST]",
         [TAKES_ON_ENGINE] = " [on=ENGINE]",
     };
+    const char *targets = verb->on == ON_ENGINES ? "ENGINES" : verb->on == ON_JOBS ? "JOBS" : "TARGETS";
+    g_autofree char *term = g_strdup_printf("%s %s%s", verb->name, targets, TAKES[verb->takes]);
+    g_autoptr(GString) text = g_string_new(verb->help);
+    if (verb->undone_by != NO_VERB)
+        g_string_append_printf(text, " (for= ends with %s)", VERBS[verb->undone_by].name);
+    document_item(document, term, text->str);
+}
+
+static void describe_verbs(Document *document) {
     document_section(document, "Verbs");
-    for (const VerbInfo *verb = VERBS; verb < VERBS + VERB_COUNT; verb++) {
-        const char *targets = verb->on == ON_ENGINES ? "ENGINES" : verb->on == ON_JOBS ? "JOBS" : "TARGETS";
-        g_autofree char *term = g_strdup_printf("%s %s%s", verb->name, targets, TAKES[verb->takes]);
-        g_autoptr(GString) text = g_string_new(verb->help);
-        if (verb->undone_by != NO_VERB)
-            g_string_append_printf(text, " (for= ends with %s)", VERBS[verb->undone_by].name);
-        document_item(document, term, text->str);
-    }
+    for (const VerbInfo *verb = VERBS; verb < VERBS + VERB_COUNT; verb++) describe_verb(document, verb);
     document_paragraphs(document,
                         "With `noticed`, the hub knows of a silence at once. labels+= and labels-= add and "
                         "remove labels in `set` and `edit`.");
 }
 
+static void describe_measure(Document *document, const MeasureInfo *measure) {
+    g_autoptr(GString) text = g_string_new(measure->help);
+    if (measure->words) append_words(g_string_append(text, ": "), measure->words, ", ");
+    document_item(document, measure->name, text->str);
+}
+
 static void describe_measures(Document *document, const char *heading, MeasureSubject first,
                               MeasureSubject last) {
     document_section(document, heading);
-    for (const MeasureInfo *measure = MEASURES; measure < MEASURES + MEASURE_COUNT; measure++) {
-        if (measure->subject < first || measure->subject > last) continue;
-        g_autoptr(GString) text = g_string_new(measure->help);
-        if (measure->words) append_words(g_string_append(text, ": "), measure->words, ", ");
-        document_item(document, measure->name, text->str);
+    for (const MeasureInfo *measure = MEASURES; measure < MEASURES + MEASURE_COUNT; measure++)
+        if (measure->subject >= first && measure->subject <= last) describe_measure(document, measure);
+}
+
+static bool mentions(const char *form, Word word) {
+    g_auto(GStrv) parts = g_strsplit(form, " ", -1);
+    return word_among(word, (const char *const *)parts) >= 0;
+}
+
+bool help_describe_word(Document *document, const char *text) {
+    size_t start = document->out->len;
+    Word word = word_of(text);
+    for (size_t i = 0; i < G_N_ELEMENTS(STATEMENTS); i++)
+        if (mentions(STATEMENTS[i][0], word)) document_item(document, STATEMENTS[i][0], STATEMENTS[i][1]);
+    if (verb_named(word) != NO_VERB) describe_verb(document, &VERBS[verb_named(word)]);
+    Key key = key_named(word);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (word_is(word, KIND_NAMES[kind])) describe_keys(document, kind);
+        if (key == KEY_COUNT || !KEYS[key].fields[kind].size) continue;
+        g_autofree char *heading = g_strdup_printf("As a key of %s", KIND_NAMES[kind]);
+        document_section(document, heading);
+        describe_key(document, kind, key);
     }
+    if (measure_named(word) != MEASURE_COUNT) {
+        document_section(document, "As a measure");
+        describe_measure(document, &MEASURES[measure_named(word)]);
+    }
+    return document->out->len > start;
 }
 
 void help_describe_language(Document *document) {

@@ -127,7 +127,7 @@ static ExitStatus finish(Import *import, bool succeeded) {
 }
 
 static Input input_of(const char *path, const GString *bytes) {
-    return (Input){strcmp(path, "-") == 0 ? "<stdin>" : path, bytes->str, bytes->len};
+    return (Input){path, bytes->str, bytes->len};
 }
 
 static ExitStatus run_trace(Import *import, char *const *paths) {

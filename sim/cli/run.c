@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "output/figures.h"
-#include "output/timeline.h"
+#include "output/timeline/timeline.h"
 
 static char *format_text, *run_text, *from_text, *to_text;
 static char **job_words, **engine_words;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "output/names.h"
-#include "output/timeline.h"
+#include "output/timeline/timeline.h"
 
 // clang-format off
 #define COLUMN_LIST(X) \

@@ -4,7 +4,7 @@
 #include "scenario/reader.h"
 #include "scenario/values.h"
 
-bool next_argument(Reader *reader, Argument *argument) {
+bool next_argument(ScriptReader *reader, Argument *argument) {
     while (!scan_at_end(&reader->cursor) && !(reader->line_failed && reader_is_done(reader, reader->line))) {
         *argument = scan_argument(&reader->cursor);
         /* After a problem, a lone word is most likely the rest of it: `for=5 min`. */
@@ -13,7 +13,7 @@ bool next_argument(Reader *reader, Argument *argument) {
     return false;
 }
 
-bool require_value(Reader *reader, const Argument *argument) {
+bool require_value(ScriptReader *reader, const Argument *argument) {
     Word key = argument->key;
     if (argument->value.length) return true;
     if (argument->sign != NO_SIGN || key_named(key) != KEY_COUNT || measure_named(key) != MEASURE_COUNT)
@@ -29,7 +29,7 @@ bool require_value(Reader *reader, const Argument *argument) {
         SHOWN(key));
 }
 
-bool read_scalar(Reader *reader, Word *word) {
+bool read_scalar(ScriptReader *reader, Word *word) {
     if (!word->marks) return true;
     if (!substitute_param(reader, word)) return false;
     if (word->marks & MARK_QUOTE && word->length > 2 && word->at[0] == '"' && word_end(*word)[-1] == '"')
@@ -37,17 +37,17 @@ bool read_scalar(Reader *reader, Word *word) {
     return true;
 }
 
-bool read_duration(Reader *reader, Word word, Millis *duration_ms) {
+bool read_duration(ScriptReader *reader, Word word, Millis *duration_ms) {
     return read_scalar(reader, &word) && reader_accept(reader, word, literal_duration(word, duration_ms));
 }
 
-static bool add_label(Reader *reader, const Name *name, void *unused) {
+static bool add_label(ScriptReader *reader, const Name *name, void *unused) {
     (void)unused;
     if (name->form != NAME_EXACT)
         return reader_fail(reader, name->written,
                            "a label cannot be a pattern\nif that is its name, put it in double quotes");
     Scenario *scenario = reader->scenario;
-    Entry *entry = dictionary_enter(&scenario->names->labels, name->text);
+    DictionaryEntry *entry = dictionary_enter(&scenario->names->labels, name->text);
     if (entry->value == NO_ID) {
         if (scenario->label_names.count == MAX_NAMES)
             return reader_fail_limit(reader, name->written, "labels", MAX_NAMES);
@@ -58,14 +58,14 @@ static bool add_label(Reader *reader, const Name *name, void *unused) {
     return true;
 }
 
-static bool read_labels(Reader *reader, Word list, int64_t *set) {
+static bool read_labels(ScriptReader *reader, Word list, int64_t *set) {
     reader->label_ids.count = 0;
     if (!word_is(list, "none") && !visit_names(reader, list, add_label, NULL)) return false;
     *set = label_sets_intern(&reader->scenario->label_sets, &reader->label_ids);
     return true;
 }
 
-static bool read_source_name(Reader *reader, Word word, int64_t *source) {
+static bool read_source_name(ScriptReader *reader, Word word, int64_t *source) {
     reader->listed.count = 0;
     if (!word_is(word, "none") &&
         !select_targets(reader, word, (Wanted){ON_SOURCES, "source=", true}, &reader->listed))
@@ -75,7 +75,7 @@ static bool read_source_name(Reader *reader, Word word, int64_t *source) {
            reader_fail(reader, word, "a job reads one source\ndeclare a job for each");
 }
 
-static bool read_job_duration(Reader *reader, Word word, int64_t *place) {
+static bool read_job_duration(ScriptReader *reader, Word word, int64_t *place) {
     Distribution distribution;
     *place = NO_ID;
     if (!read_scalar(reader, &word)) return false;
@@ -86,7 +86,7 @@ static bool read_job_duration(Reader *reader, Word word, int64_t *place) {
     return true;
 }
 
-static bool fail_bounds(Reader *reader, Word word, const KeyInfo *key, bool too_low) {
+static bool fail_bounds(ScriptReader *reader, Word word, const KeyInfo *key, bool too_low) {
     int64_t bound = too_low ? key->least : key->most;
     g_autoptr(GString) text = g_string_new(NULL);
     if (key->type == VALUE_PERCENT) value_append_percent(text, bound);
@@ -98,7 +98,7 @@ static bool fail_bounds(Reader *reader, Word word, const KeyInfo *key, bool too_
     return reader_fail(reader, word, "`%s` must be at least %s", key->name, text->str);
 }
 
-static bool read_value(Reader *reader, Word word, const KeyInfo *key, Value *value) {
+static bool read_value(ScriptReader *reader, Word word, const KeyInfo *key, Value *value) {
     switch (key->type) {
     case VALUE_LABELS: return read_labels(reader, word, &value->whole);
     case VALUE_SOURCE: return read_source_name(reader, word, &value->whole);
@@ -128,7 +128,7 @@ static const char *home_of(Key key, const KeyRules *rules) {
                                                 : "it is a key of jobs";
 }
 
-static bool fail_key(Reader *reader, Word word, Key key, const KeyRules *rules) {
+static bool fail_key(ScriptReader *reader, Word word, Key key, const KeyRules *rules) {
     if (key != KEY_COUNT)
         return reader_fail(reader, word, "`%s` takes no `%s`\n%s", rules->statement, KEYS[key].name,
                            home_of(key, rules));
@@ -140,7 +140,8 @@ static bool fail_key(Reader *reader, Word word, Key key, const KeyRules *rules) 
     return reader_fail_among(reader, word, "key", (const char *const *)choices->pdata);
 }
 
-static bool read_operation(Reader *reader, const Argument *argument, KeyRules *rules, Setting *setting) {
+static bool read_operation(ScriptReader *reader, const Argument *argument, KeyRules *rules,
+                           Setting *setting) {
     const char *name = KEYS[setting->key].name;
     if (argument->sign == SIGN_EQUAL) {
         bool repeated = rules->seen & bit_at(setting->key);
@@ -159,7 +160,7 @@ static bool read_operation(Reader *reader, const Argument *argument, KeyRules *r
     return true;
 }
 
-bool read_setting(Reader *reader, const Argument *argument, KeyRules *rules, Setting *setting) {
+bool read_setting(ScriptReader *reader, const Argument *argument, KeyRules *rules, Setting *setting) {
     *setting = (Setting){.key = key_named(argument->key), .operation = SETTING_ASSIGN};
     if (argument->sign != NO_SIGN && !(rules->allowed & bit_at(setting->key)))
         return fail_key(reader, argument->key, setting->key, rules);

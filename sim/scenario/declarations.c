@@ -4,7 +4,7 @@
 #include "scenario/reader.h"
 
 /* Applies the rest of the line to the settings of one kind. `words`, by Key, gets each value as written. */
-static void read_keys(Reader *reader, Kind kind, void *settings, Word words[KEY_COUNT]) {
+static void read_keys(ScriptReader *reader, Kind kind, void *settings, Word words[KEY_COUNT]) {
     Scenario *scenario = reader->scenario;
     if (scan_at_end(&reader->cursor)) return;
     KeyRules rules = {.statement = KIND_NAMES[kind], .allowed = reader->declared_keys[kind]};
@@ -17,30 +17,29 @@ static void read_keys(Reader *reader, Kind kind, void *settings, Word words[KEY_
 }
 
 /* hub = "hub" (key "=" value)* */
-void read_hub_keys(Reader *reader) {
+void read_hub_keys(ScriptReader *reader) {
     Word words[KEY_COUNT] = {0};
     read_keys(reader, KIND_HUB, &reader->scenario->hub, words);
     reader->ties_given |= words[KEY_TIES].length > 0;
 }
 
 /* end = "end" time */
-void read_end(Reader *reader) {
+void read_end(ScriptReader *reader) {
     Word time = scan_value(&reader->cursor);
     if (word_is(time, "at")) time = scan_value(&reader->cursor);
     Millis end_ms;
-    if (reader->end_line != NO_ID) {
-        reader_fail(reader, reader_statement(reader), "there is already an `end`, on %s\nremove one",
-                    reader_place_of(reader, reader->end_line).text);
-        return;
-    }
-    reader->end_line = reader->line;
+    LineId earlier = reader->end_line;
+    if (earlier == NO_ID) reader->end_line = reader->line;
     if (!time.length)
         reader_fail(reader, reader_statement(reader), "`end` needs a time\nwrite it like `end 30d`");
     else if (!read_duration(reader, time, &end_ms)) return;
-    else if (scan_at_end(&reader->cursor)) reader->scenario->end_ms = end_ms;
-    else
+    else if (!scan_at_end(&reader->cursor))
         reader_fail(reader, scan_word(&reader->cursor),
                     "`end` takes one time\nwrite it with no spaces, like 1h30m");
+    else if (earlier == NO_ID) reader->scenario->end_ms = end_ms;
+    else if (end_ms != reader->scenario->end_ms)
+        reader_fail(reader, reader_statement(reader), "there is already an `end`, on %s\nremove one",
+                    reader_place_of(reader, earlier).text);
 }
 
 typedef struct {
@@ -59,7 +58,7 @@ static bool is_stray_key(const Name *name, Kind kind) {
     return key != KEY_COUNT && KEYS[key].fields[kind].size;
 }
 
-static bool declare_again(Reader *reader, const Name *name, Target known, Declaring *declaring) {
+static bool declare_again(ScriptReader *reader, const Name *name, Target known, Declaring *declaring) {
     Scenario *scenario = reader->scenario;
     Declaration *declaration = &scenario->declared[known.kind].at[known.id];
     if (declaring->joins) return true; /* whatever is wrong is reported with the event */
@@ -78,7 +77,7 @@ static bool declare_again(Reader *reader, const Name *name, Target known, Declar
     return true;
 }
 
-static bool declare(Reader *reader, const Name *name, void *context) {
+static bool declare(ScriptReader *reader, const Name *name, void *context) {
     Declaring *declaring = context;
     Scenario *scenario = reader->scenario;
     Kind kind = declaring->kind;
@@ -93,7 +92,7 @@ static bool declare(Reader *reader, const Name *name, void *context) {
                            "a pattern cannot declare names\n"
                            "use a range such as web-{1..3}, or double quotes if that is the name");
     uint32_t id = scenario_count(scenario, kind);
-    Entry *entry = dictionary_enter(&scenario->names->things, name->text);
+    DictionaryEntry *entry = dictionary_enter(&scenario->names->things, name->text);
     if (entry->value != NO_ID) return declare_again(reader, name, name_target(entry->value), declaring);
     if (id == MAX_NAMES)
         return reader_fail_limit(reader, name->written, kinds_in_words(1U << kind), MAX_NAMES);
@@ -104,12 +103,12 @@ static bool declare(Reader *reader, const Name *name, void *context) {
     return true;
 }
 
-static void declare_all(Reader *reader, Word names, Declaring *declaring) {
+static void declare_all(ScriptReader *reader, Word names, Declaring *declaring) {
     reader->names_lost |= !visit_names(reader, names, declare, declaring);
 }
 
 /* declaration = kind names (key "=" value)* */
-void read_declaration(Reader *reader, Kind kind) {
+void read_declaration(ScriptReader *reader, Kind kind) {
     Scenario *scenario = reader->scenario;
     Declaring declaring = {.kind = kind};
     if (kind == KIND_ENGINE) {
@@ -131,7 +130,7 @@ void read_declaration(Reader *reader, Kind kind) {
     else ARRAY_PUSH(reader->postponed, (Postponed){reader->line, reader->cursor, kind, declaring.settings});
 }
 
-void declare_joined(Reader *reader) {
+void declare_joined(ScriptReader *reader) {
     Scenario *scenario = reader->scenario;
     Declaring declaring = {.kind = KIND_ENGINE, .settings = scenario->engine_settings.count, .joins = true};
     Word names = scan_names(&reader->cursor, is_flag_word);
@@ -151,7 +150,7 @@ void declare_joined(Reader *reader) {
     ARRAY_PUSH(scenario->engine_settings, settings);
 }
 
-static void read_job_keys(Reader *reader, JobSettings *job) {
+static void read_job_keys(ScriptReader *reader, JobSettings *job) {
     Word words[KEY_COUNT] = {0};
     read_keys(reader, KIND_JOB, job, words);
     if (job->instances == AUTO_SCALE && job->failover)
@@ -160,7 +159,15 @@ static void read_job_keys(Reader *reader, JobSettings *job) {
                     "it already runs on every available engine: remove `failover`, or give a fixed count");
 }
 
-static void read_source_keys(Reader *reader, SourceSettings *source) {
+/* Puts back the default of a key that the source's kind has no use for. False if that hides a likely slip. */
+static bool drop_unsuited(SourceSettings *source, Key key, bool kind_varies) {
+    Value given = settings_get(source, KIND_SOURCE, key),
+          usual = settings_get(&SOURCE_DEFAULTS, KIND_SOURCE, key);
+    settings_put(source, KIND_SOURCE, key, usual);
+    return kind_varies || given.whole == usual.whole;
+}
+
+static void read_source_keys(ScriptReader *reader, SourceSettings *source) {
     static const struct {
         Key key;
         SourceKind kind;
@@ -170,21 +177,24 @@ static void read_source_keys(Reader *reader, SourceSettings *source) {
     Word words[KEY_COUNT] = {0};
     read_keys(reader, KIND_SOURCE, source, words);
     if (reader->line_failed) return;
+    /* A line whose kind is a param serves several kinds, and each takes the keys that suit it. */
+    bool kind_varies = words[KEY_KIND].marks & MARK_DOLLAR;
     if (words[KEY_KIND].length && read_scalar(reader, &words[KEY_KIND]))
         source->origin = literal_origin(words[KEY_KIND]);
     for (size_t i = 0; i < G_N_ELEMENTS(ONLY_FOR); i++) {
         Key key = ONLY_FOR[i].key;
-        if (words[key].length && source->kind != ONLY_FOR[i].kind)
+        if (!words[key].length || source->kind == ONLY_FOR[i].kind) continue;
+        if (!drop_unsuited(source, key, kind_varies))
             reader_fail(reader, words[key],
                         "`%s` is for a %s source, and this one is %s\nremove it, or write kind=%s",
                         KEYS[key].name, SOURCE_KIND_NAMES[ONLY_FOR[i].kind], SOURCE_KIND_NAMES[source->kind],
                         SOURCE_KIND_NAMES[ONLY_FOR[i].kind]);
     }
-    if (source->kind == SOURCE_PUSH && source->backlog)
+    if (source->kind == SOURCE_PUSH && !drop_unsuited(source, KEY_BACKLOG, kind_varies))
         reader_fail(reader, words[KEY_BACKLOG], "a push source has no backlog (R4)\nremove `backlog`");
 }
 
-void read_postponed_keys(Reader *reader, const Postponed *postponed) {
+void read_postponed_keys(ScriptReader *reader, const Postponed *postponed) {
     Scenario *scenario = reader->scenario;
     reader_enter_line(reader, postponed->line);
     reader->cursor = postponed->cursor;

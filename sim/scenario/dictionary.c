@@ -30,7 +30,7 @@ static inline Slot *slot_of(const Dictionary *dictionary, Word word, uint32_t ha
         Slot *slot = &dictionary->slots.at[i & (dictionary->slots.count - 1)];
         if (!slot->entry) return slot;
         if (slot->hash != hash) continue;
-        const Entry *entry = &dictionary->entries.at[slot->entry - 1];
+        const DictionaryEntry *entry = &dictionary->entries.at[slot->entry - 1];
         if (entry->length == word.length && memcmp(entry->text, word.at, word.length) == 0) return slot;
     }
 }
@@ -55,20 +55,20 @@ uint32_t dictionary_find(const Dictionary *dictionary, Word word) {
     return slot->entry ? dictionary->entries.at[slot->entry - 1].value : NO_ID;
 }
 
-Entry *dictionary_enter(Dictionary *dictionary, Word word) {
+DictionaryEntry *dictionary_enter(Dictionary *dictionary, Word word) {
     if (dictionary->entries.count >= dictionary->slots.count / 2) grow(dictionary);
     uint32_t hash = hash_of(word);
     Slot *slot = slot_of(dictionary, word, hash);
     if (!slot->entry) {
         const char *text = g_string_chunk_insert_len(dictionary->texts, word.at, word.length);
-        ARRAY_PUSH(dictionary->entries, (Entry){text, word.length, NO_ID});
+        ARRAY_PUSH(dictionary->entries, (DictionaryEntry){text, word.length, NO_ID});
         *slot = (Slot){hash, dictionary->entries.count};
     }
     return &dictionary->entries.at[slot->entry - 1];
 }
 
 bool dictionary_add(Dictionary *dictionary, Word word) {
-    Entry *entry = dictionary_enter(dictionary, word);
+    DictionaryEntry *entry = dictionary_enter(dictionary, word);
     bool is_new = entry->value == NO_ID;
     entry->value = 0;
     return is_new;

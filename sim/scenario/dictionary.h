@@ -9,7 +9,7 @@ typedef struct {
     const char *text; /* NUL-terminated; it never moves */
     uint32_t length;
     uint32_t value;
-} Entry;
+} DictionaryEntry;
 
 typedef struct {
     uint32_t hash;
@@ -18,7 +18,7 @@ typedef struct {
 
 /* Start from {0}. */
 typedef struct {
-    ARRAY(Entry) entries; /* in the order added */
+    ARRAY(DictionaryEntry) entries; /* in the order added */
     ARRAY(Slot) slots;
     GStringChunk *texts;
 } Dictionary;
@@ -27,7 +27,7 @@ typedef struct {
 uint32_t dictionary_find(const Dictionary *dictionary, Word word);
 
 /* A new entry has the value NO_ID. The pointer holds until the next call. */
-Entry *dictionary_enter(Dictionary *dictionary, Word word);
+DictionaryEntry *dictionary_enter(Dictionary *dictionary, Word word);
 
 /* For a dictionary that is only a set; false if it had the word. */
 bool dictionary_add(Dictionary *dictionary, Word word);

@@ -7,7 +7,7 @@ static const char *const NAMES[] = {"exp", "uniform", "weibull", "lognormal", "g
 static const char *const FORMS[] = {"exp(MEAN)", "uniform(MIN,MAX)", "weibull(MEAN,SHAPE)",
                                     "lognormal(MEAN,SD)", "gamma(MEAN,SHAPE)"};
 
-static bool read_shape(Reader *reader, Word word, double *shape) {
+static bool read_shape(ScriptReader *reader, Word word, double *shape) {
     Value value = {0};
     if (!read_scalar(reader, &word) ||
         !reader_accept(reader, word, literal_value(word, VALUE_AMOUNT, NULL, &value)))
@@ -18,7 +18,7 @@ static bool read_shape(Reader *reader, Word word, double *shape) {
 }
 
 /* `mean_ms` holds the first argument. */
-static bool read_spread(Reader *reader, Word whole, Word second, Distribution *distribution) {
+static bool read_spread(ScriptReader *reader, Word whole, Word second, Distribution *distribution) {
     if (distribution->kind == DISTRIBUTION_WEIBULL || distribution->kind == DISTRIBUTION_GAMMA)
         return read_shape(reader, second, &distribution->spread);
     Millis second_ms;
@@ -41,7 +41,7 @@ static Word argument_between(const char *from, const char *to) {
     return word;
 }
 
-static bool read_drawn(Reader *reader, Word word, const char *opening, Distribution *distribution) {
+static bool read_drawn(ScriptReader *reader, Word word, const char *opening, Distribution *distribution) {
     Word name = word_between(word.at, opening);
     int row = word_among(name, NAMES);
     if (row < 0) return reader_fail_among(reader, name, "distribution", NAMES);
@@ -59,7 +59,7 @@ static bool read_drawn(Reader *reader, Word word, const char *opening, Distribut
     return !comma || read_spread(reader, word, argument_between(comma + 1, closing), distribution);
 }
 
-bool read_distribution(Reader *reader, Word word, Distribution *distribution) {
+bool read_distribution(ScriptReader *reader, Word word, Distribution *distribution) {
 
     *distribution = (Distribution){.kind = DISTRIBUTION_FIXED};
     if (!read_scalar(reader, &word)) return false;

@@ -3,7 +3,7 @@
 #include "scenario/reader.h"
 #include "scenario/values.h"
 
-static bool fail_measure(Reader *reader, Word word) {
+static bool fail_measure(ScriptReader *reader, Word word) {
     Key key = key_named(word);
     if (key == KEY_CPU || key == KEY_MEMORY || key == KEY_PIPELINES)
         return reader_fail(reader, word, "`%s` is a setting, not a check\ndid you mean `%s`?", KEYS[key].name,
@@ -16,7 +16,7 @@ static bool fail_measure(Reader *reader, Word word) {
     return reader_fail_among(reader, word, "check", choices);
 }
 
-static bool narrow_targets(Reader *reader, Word word, const MeasureInfo *measure, Wanted *wanted) {
+static bool narrow_targets(ScriptReader *reader, Word word, const MeasureInfo *measure, Wanted *wanted) {
     if (measure->subject == OF_FLEET)
         return reader_fail(reader, word,
                            "`%s` is a metric of the whole fleet, which `expect` does not check\n"
@@ -31,7 +31,7 @@ static bool narrow_targets(Reader *reader, Word word, const MeasureInfo *measure
     return true;
 }
 
-static bool check_sign(Reader *reader, const Argument *argument, const MeasureInfo *measure) {
+static bool check_sign(ScriptReader *reader, const Argument *argument, const MeasureInfo *measure) {
     bool ordered =
         measure->type != VALUE_ENGINES && measure->type != VALUE_WORD && measure->type != VALUE_SWITCH;
     char first = argument->value.at[0];
@@ -41,7 +41,7 @@ static bool check_sign(Reader *reader, const Argument *argument, const MeasureIn
            reader_fail(reader, argument->key, "`%s` is not a number\ncompare it with = or !=", measure->name);
 }
 
-static bool read_check(Reader *reader, const Argument *argument, Wanted *wanted, Check *check) {
+static bool read_check(ScriptReader *reader, const Argument *argument, Wanted *wanted, Check *check) {
     *check = (Check){.measure = measure_named(argument->key), .comparison = (Comparison)argument->sign};
     if (argument->sign != NO_SIGN && check->measure == MEASURE_COUNT)
         return fail_measure(reader, argument->key);
@@ -56,7 +56,7 @@ static bool read_check(Reader *reader, const Argument *argument, Wanted *wanted,
            reader_accept(reader, value, literal_measure(value, check->measure, &check->value.real));
 }
 
-static bool fail_after_end(Reader *reader) {
+static bool fail_after_end(ScriptReader *reader) {
     g_autoptr(GString) end = g_string_new(NULL);
     value_append_duration(end, reader->scenario->end_ms);
     return reader_fail(reader, reader_statement(reader),
@@ -65,7 +65,7 @@ static bool fail_after_end(Reader *reader) {
                        end->str, reader_place_of(reader, reader->end_line).text);
 }
 
-bool read_expectation(Reader *reader, Statement *statement) {
+bool read_expectation(ScriptReader *reader, Statement *statement) {
     Scenario *scenario = reader->scenario;
     Wanted wanted = {ON_ENGINES | ON_JOBS, "expect", false};
     Word names = scan_names(&reader->cursor, NULL);

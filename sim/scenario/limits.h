@@ -9,6 +9,7 @@ enum {
     MAX_SCRIPT_LINES = 20000000,
     MAX_LINE_BYTES = 16 << 20, /* enough to list a million engines */
     MAX_INCLUDE_DEPTH = 32,
+    MAX_PARAM_DEPTH = 32,
     MAX_INCLUDES = 10000, /* files that each include the next twice would double at every level */
 
     MAX_NAMES = 2000000, /* of each kind, and of labels */

@@ -169,10 +169,7 @@ static char *read_rate(Word word, Millis per_ms, double *rate) {
 
 static char *read_throughput(Word word, double *per_second) {
     *per_second = INFINITY;
-    if (word_is(word, "unlimited")) return NULL;
-    char *complaint = read_rate(word, SECOND_MS, per_second);
-    if (complaint || *per_second > 0) return complaint;
-    return g_strdup("a throughput must be above 0\nwrite a rate such as 500/s, or `unlimited`");
+    return word_is(word, "unlimited") ? NULL : read_rate(word, SECOND_MS, per_second);
 }
 
 static char *read_amount(Word word, double *amount) {
@@ -246,9 +243,9 @@ char *literal_value(Word word, ValueType type, const char *const *words, Value *
 static char *check_share(Word word, double share) {
     if (share > 1)
         return g_strdup_printf("`%s` is more than all of the time\nwrite 100%% or less", SHOWN(word));
-    if (share == 0 || share >= 0.01 || word_end(word)[-1] == '%') return NULL;
-    return g_strdup_printf("`%s` could be a fraction or a percent\nwrite it with `%%`, such as 99.9%%",
-                           SHOWN(word));
+    if (share == 0 || share > 0.01 || word_end(word)[-1] == '%') return NULL;
+    return g_strdup_printf("`%s` could be a fraction or a percent\nwrite %.10g%%, or %s%% if you mean that",
+                           SHOWN(word), share * 100 * 100, SHOWN(word));
 }
 
 char *literal_measure(Word word, Measure measure, double *value) {

@@ -4,7 +4,7 @@
 static const char LABEL_PREFIX[] = "label:";
 enum { LABEL_PREFIX_LENGTH = sizeof LABEL_PREFIX - 1 };
 
-static bool fail_foreign(Reader *reader, Word word) {
+static bool fail_foreign(ScriptReader *reader, Word word) {
     if (word.at[0] == '/') return reader_fail(reader, word, "`//` does not begin a comment\nuse `#`");
     if (memchr(word.at, ';', word.length))
         return reader_fail(
@@ -15,7 +15,7 @@ static bool fail_foreign(Reader *reader, Word word) {
     return reader_fail(reader, word, "single quotes do not quote\nuse double quotes: \"US East\"");
 }
 
-static bool visit_item(Reader *reader, Word item, NameVisitor *visit, void *context) {
+static bool visit_item(ScriptReader *reader, Word item, NameVisitor *visit, void *context) {
     Name name = {.text = item, .written = item, .form = NAME_EXACT};
     if (item.marks & MARK_COLON && item.length >= LABEL_PREFIX_LENGTH &&
         word_is((Word){item.at, LABEL_PREFIX_LENGTH, 0}, LABEL_PREFIX)) {
@@ -46,7 +46,7 @@ static bool visit_item(Reader *reader, Word item, NameVisitor *visit, void *cont
                                         : visit(reader, &name, context);
 }
 
-static bool visit_param(Reader *reader, Word param, NameVisitor *visit, void *context) {
+static bool visit_param(ScriptReader *reader, Word param, NameVisitor *visit, void *context) {
     if (!substitute_param(reader, &param)) return false;
     if (word_is(param, "none")) return true;
     bool good = true;
@@ -57,7 +57,7 @@ static bool visit_param(Reader *reader, Word param, NameVisitor *visit, void *co
     return good;
 }
 
-bool visit_names(Reader *reader, Word list, NameVisitor *visit, void *context) {
+bool visit_names(ScriptReader *reader, Word list, NameVisitor *visit, void *context) {
     for (Word item; scan_item(&list, &item);)
         if (!(item.at[0] == '$' ? visit_param : visit_item)(reader, item, visit, context)) return false;
     return true;

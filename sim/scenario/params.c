@@ -9,7 +9,7 @@ static bool is_param_name(Word name) {
     return name.length > 0;
 }
 
-static bool fail_unknown(Reader *reader, Word written, Word name) {
+static bool fail_unknown(ScriptReader *reader, Word written, Word name) {
     if (dictionary_find(&reader->doubtful, name) != NO_ID) {
         reader->line_failed = true;
         return false;
@@ -23,7 +23,7 @@ static bool fail_unknown(Reader *reader, Word written, Word name) {
                        SHOWN(name), SHOWN(name));
 }
 
-static bool fail_partial(Reader *reader, Word word) {
+static bool fail_partial(ScriptReader *reader, Word word) {
     if (word.length > 1 && g_ascii_isdigit(word.at[1]))
         return reader_fail(reader, word,
                            "`$` begins a param's name\nwrite a cost with no currency sign: 0.35/h");
@@ -33,33 +33,43 @@ static bool fail_partial(Reader *reader, Word word) {
                        SHOWN(word));
 }
 
-bool substitute_param(Reader *reader, Word *word) {
-    if (!word->length || word->at[0] != '$' || word->marks & MARK_LIST) return true;
-    Word name = word_between(word->at + 1, word_end(*word));
-    uint32_t place = dictionary_find(&reader->param_names, name);
-    if (place == NO_ID)
-        return is_param_name(name) ? fail_unknown(reader, *word, name) : fail_partial(reader, *word);
-    if (reader_has_word(reader, *word)) reader->stand_in = *word;
-    *word = reader->params.at[place].value;
-    reader->line_failed |= !word->length;
-    return word->length > 0;
+static bool is_param(Word word) {
+    return word.length && word.at[0] == '$' && !(word.marks & MARK_LIST);
 }
 
-/* A value is plain text by the time it is used, so no param can lead back to itself. */
-static bool read_param_value(Reader *reader, const Argument *argument, Word *value) {
+bool substitute_param(ScriptReader *reader, Word *word) {
+    for (uint32_t depth = 0; is_param(*word); depth++) {
+        if (depth == MAX_PARAM_DEPTH)
+            return reader_fail(reader, *word,
+                               "this param leads back to itself, or past the limit of %d params",
+                               MAX_PARAM_DEPTH);
+        Word name = word_between(word->at + 1, word_end(*word));
+        uint32_t place = dictionary_find(&reader->param_names, name);
+        if (place == NO_ID)
+            return is_param_name(name) ? fail_unknown(reader, *word, name) : fail_partial(reader, *word);
+        if (reader_has_word(reader, *word)) reader->stand_in = *word;
+        *word = reader->params.at[place].value;
+        reader->line_failed |= !word->length;
+        if (!word->length) return false;
+    }
+    return true;
+}
+
+/* No list may hold a param, so that params cannot multiply each other. */
+static bool read_param_value(ScriptReader *reader, const Argument *argument, Word *value) {
     *value = argument->value;
     if (!require_value(reader, argument)) return false;
     if (argument->sign != SIGN_EQUAL) return reader_fail(reader, argument->key, "a param takes `=`");
     Word items = *value, item;
     while (scan_item(&items, &item))
-        if (item.at[0] == '$')
+        if (item.at[0] == '$' && !is_param(*value))
             return reader_fail(reader, item,
-                               "a param's value cannot be another param\nwrite the value itself");
+                               "a list in a param cannot hold another param\nwrite the value itself");
     return true;
 }
 
 /* param = "param" (name "=" value)+ */
-void read_param_line(Reader *reader) {
+void read_param_line(ScriptReader *reader) {
     if (scan_at_end(&reader->cursor))
         reader_fail(reader, reader_statement(reader),
                     "`param` needs a name and a value\nwrite param fleet=6");
@@ -72,7 +82,7 @@ void read_param_line(Reader *reader) {
             reader_fail(reader, argument.key,
                         "`%s` cannot name a param\nuse letters, digits, `-` and `_`, with no `$`",
                         SHOWN(argument.key));
-        Entry *entry = dictionary_enter(&reader->param_names, name);
+        DictionaryEntry *entry = dictionary_enter(&reader->param_names, name);
         if (entry->value != NO_ID) {
             reader_fail(reader, argument.key,
                         "param `%s` is already declared, on %s\nto change it for a run, use --set",
@@ -84,7 +94,7 @@ void read_param_line(Reader *reader) {
     }
 }
 
-void read_param_flag(Reader *reader) {
+void read_param_flag(ScriptReader *reader) {
     Argument argument = scan_argument(&reader->cursor);
     Word value;
     if (!read_param_value(reader, &argument, &value)) return;

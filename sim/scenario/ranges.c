@@ -11,7 +11,7 @@ typedef struct {
 } Range;
 
 typedef struct {
-    Reader *reader;
+    ScriptReader *reader;
     Name name;
     Range ranges[MAX_RANGES_IN_NAME];
     uint32_t count;
@@ -20,7 +20,7 @@ typedef struct {
     void *context;
 } Expansion;
 
-static bool read_bound(Reader *reader, Word bound, Range *range, uint64_t *number) {
+static bool read_bound(ScriptReader *reader, Word bound, Range *range, uint64_t *number) {
     if (!substitute_param(reader, &bound)) return false;
     uint32_t digits = 0;
     while (digits < bound.length && g_ascii_isdigit(bound.at[digits])) digits++;
@@ -36,7 +36,7 @@ static bool read_bound(Reader *reader, Word bound, Range *range, uint64_t *numbe
     return true;
 }
 
-static bool read_numbers(Reader *reader, Word inside, const char *dots, Range *range) {
+static bool read_numbers(ScriptReader *reader, Word inside, const char *dots, Range *range) {
     Word from = word_trimmed(word_between(inside.at, dots));
     Word to = word_trimmed(word_between(dots + 2, word_end(inside)));
 
@@ -52,7 +52,7 @@ static bool read_numbers(Reader *reader, Word inside, const char *dots, Range *r
     return true;
 }
 
-static bool read_range(Reader *reader, Word inside, Range *range) {
+static bool read_range(ScriptReader *reader, Word inside, Range *range) {
     range->count = 1;
     for (uint32_t i = 0; i < inside.length; i++) range->count += inside.at[i] == ',';
     const char *dots = g_strstr_len(inside.at, inside.length, "..");
@@ -72,7 +72,7 @@ static const char *next_brace(const char *at, const char *end) {
 }
 
 static bool read_ranges(Expansion *expansion) {
-    Reader *reader = expansion->reader;
+    ScriptReader *reader = expansion->reader;
     const char *at = expansion->name.text.at, *end = word_end(expansion->name.text);
     for (const char *opening; (opening = next_brace(at, end)) < end;) {
         const char *closing = next_brace(opening + 1, end);
@@ -114,7 +114,7 @@ static char *put_choice(char *out, Word *choices) {
 }
 
 static bool visit_spelt(Expansion *expansion, const char *end) {
-    Reader *reader = expansion->reader;
+    ScriptReader *reader = expansion->reader;
     Name *name = &expansion->name;
     name->text = word_between(reader->spelt->str, end);
     reader->spelt_bytes += name->text.length;
@@ -139,14 +139,14 @@ static bool expand(Expansion *expansion, uint32_t place, char *out) {
     return true;
 }
 
-bool spend_names(Reader *reader, Word word, uint64_t names) {
+bool spend_names(ScriptReader *reader, Word word, uint64_t names) {
     reader->spelt_names += names;
     return reader->spelt_names <= MAX_SPELT_NAMES ||
            reader_fail_limit(reader, word, "names that a file's ranges and params may stand for",
                              MAX_SPELT_NAMES);
 }
 
-bool visit_range(Reader *reader, Name name, NameVisitor *visit, void *context) {
+bool visit_range(ScriptReader *reader, Name name, NameVisitor *visit, void *context) {
     Expansion expansion = {.reader = reader, .name = name, .visit = visit, .context = context};
     if (!read_ranges(&expansion)) return false;
     double total = 1;

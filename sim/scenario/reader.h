@@ -62,7 +62,7 @@ typedef struct {
     Word stand_in; /* the latest `$name`, which is blamed for what its value holds */
 
     ARRAY(Fault) faults; /* in file order; one more than can be shown, at most */
-    bool past_limit;     /* so reading stops */
+    bool gave_up;        /* past a limit, or it is no scenario at all */
     bool names_lost;     /* a declaration could not be read, so unknown names prove nothing */
     Dictionary doubtful; /* the words of lines that were not understood, which may have been names */
 
@@ -87,15 +87,15 @@ typedef struct {
     GString *unquoted, *spelt, *list_text;
     IdArray ids, label_ids;
     TargetArray listed;
-} Reader;
+} ScriptReader;
 
 /* ---- reader.c: places and problems ---- */
 
-void reader_init(Reader *reader, const Scenario *known);
-void reader_clear(Reader *reader);
-void reader_enter_flag(Reader *reader, const char *flag, const char *text);
+void reader_init(ScriptReader *reader, const Scenario *known);
+void reader_clear(ScriptReader *reader);
+void reader_enter_flag(ScriptReader *reader, const char *flag, const char *text);
 
-static inline void reader_enter_line(Reader *reader, LineId line) {
+static inline void reader_enter_line(ScriptReader *reader, LineId line) {
     reader->line = line;
     reader->text = reader->cursor = reader->known->script->lines.at[line];
     reader->text_end = NULL;
@@ -103,42 +103,42 @@ static inline void reader_enter_line(Reader *reader, LineId line) {
 }
 
 /* Whether the word is in the present line or flag, and not in a param's value. */
-bool reader_has_word(Reader *reader, Word word);
+bool reader_has_word(ScriptReader *reader, Word word);
 
 /* Whether nothing from this line on could be reported. */
-static inline bool reader_is_done(const Reader *reader, LineId line) {
-    return reader->past_limit ||
+static inline bool reader_is_done(const ScriptReader *reader, LineId line) {
+    return reader->gave_up ||
            (reader->faults.count > MAX_PROBLEMS && reader->faults.at[MAX_PROBLEMS].line + 1 <= line + 1);
 }
 
 /* Each takes a complaint (scenario/complaint.h) and gives false. */
-bool reader_fail(Reader *reader, Word word, const char *format, ...) G_GNUC_PRINTF(3, 4)
+bool reader_fail(ScriptReader *reader, Word word, const char *format, ...) G_GNUC_PRINTF(3, 4)
     __attribute__((cold));
-bool reader_fail_limit(Reader *reader, Word word, const char *what, double limit);
-bool reader_fail_among(Reader *reader, Word word, const char *what, const char *const *choices);
+bool reader_fail_limit(ScriptReader *reader, Word word, const char *what, double limit);
+bool reader_fail_among(ScriptReader *reader, Word word, const char *what, const char *const *choices);
 
 /* True if `complaint` is NULL. It frees it. */
-bool reader_accept(Reader *reader, Word word, char *complaint);
+bool reader_accept(ScriptReader *reader, Word word, char *complaint);
 
 /* "line 3", or "line 3 of fleet.scn" if that is another file. */
-Shown reader_place_of(const Reader *reader, LineId line);
+Shown reader_place_of(const ScriptReader *reader, LineId line);
 
 /* The whole statement of the present line. */
-Word reader_statement(const Reader *reader);
+Word reader_statement(const ScriptReader *reader);
 
 /* The rest of a line that is not understood may have been meant to declare names. */
-void reader_doubt_rest(Reader *reader);
+void reader_doubt_rest(ScriptReader *reader);
 
 /* Hands over the problems; true if there were none. */
-bool reader_report(const Reader *reader, Problems *problems);
+bool reader_report(const ScriptReader *reader, Problems *problems);
 
 /* ---- params.c ---- */
 
-void read_param_line(Reader *reader);
-void read_param_flag(Reader *reader);
+void read_param_line(ScriptReader *reader);
+void read_param_flag(ScriptReader *reader);
 
 /* Replaces a word that is `$name` with that param's value. */
-bool substitute_param(Reader *reader, Word *word);
+bool substitute_param(ScriptReader *reader, Word *word);
 
 /* ---- names.c: lists of names and ranges ---- */
 
@@ -148,18 +148,18 @@ typedef struct {
     enum { NAME_EXACT, NAME_PATTERN, NAME_LABEL } form;
 } Name;
 
-typedef bool NameVisitor(Reader *reader, const Name *name, void *context);
+typedef bool NameVisitor(ScriptReader *reader, const Name *name, void *context);
 
 /* Visits each name of a list, with its params, quotes and ranges worked out.
  * It stops at a problem. */
-bool visit_names(Reader *reader, Word list, NameVisitor *visit, void *context);
+bool visit_names(ScriptReader *reader, Word list, NameVisitor *visit, void *context);
 
 /* ---- ranges.c ---- */
 
 /* Counts names against MAX_SPELT_NAMES. */
-bool spend_names(Reader *reader, Word word, uint64_t names);
+bool spend_names(ScriptReader *reader, Word word, uint64_t names);
 
-bool visit_range(Reader *reader, Name name, NameVisitor *visit, void *context);
+bool visit_range(ScriptReader *reader, Name name, NameVisitor *visit, void *context);
 
 /* ---- targets.c ---- */
 
@@ -171,12 +171,12 @@ typedef struct {
 } Wanted;
 
 /* Appends what a list stands for. */
-bool select_targets(Reader *reader, Word list, Wanted wanted, TargetArray *targets);
+bool select_targets(ScriptReader *reader, Word list, Wanted wanted, TargetArray *targets);
 
 /* Each gives a span of the scenario's `targets` or `engine_lists`, which lines that say the same may share.
  */
-bool read_targets(Reader *reader, Word list, Wanted wanted, Span *targets);
-bool read_engine_list(Reader *reader, Word list, const char *key, bool ascending, Span *engines);
+bool read_targets(ScriptReader *reader, Word list, Wanted wanted, Span *targets);
+bool read_engine_list(ScriptReader *reader, Word list, const char *key, bool ascending, Span *engines);
 
 /* "engines", "engines or jobs". */
 const char *kinds_in_words(unsigned kinds);
@@ -184,10 +184,10 @@ const char *kinds_in_words(unsigned kinds);
 /* ---- arguments.c: keys and values ---- */
 
 /* The next `key=value` or lone word of the line; false at its end. */
-bool next_argument(Reader *reader, Argument *argument);
+bool next_argument(ScriptReader *reader, Argument *argument);
 
 /* Reports an argument that has no sign, or no value. */
-bool require_value(Reader *reader, const Argument *argument);
+bool require_value(ScriptReader *reader, const Argument *argument);
 
 /* Reads one of `allowed`, and adds it to `seen`. `others` are further words that the statement takes, for the
  * fix; it ends with NULL. */
@@ -198,28 +198,28 @@ typedef struct {
     bool changes_labels; /* it takes `labels+=` and `labels-=` */
 } KeyRules;
 
-bool read_setting(Reader *reader, const Argument *argument, KeyRules *rules, Setting *setting);
+bool read_setting(ScriptReader *reader, const Argument *argument, KeyRules *rules, Setting *setting);
 
 /* Works out a single value's param and quotes. */
-bool read_scalar(Reader *reader, Word *word);
-bool read_duration(Reader *reader, Word word, Millis *duration_ms);
+bool read_scalar(ScriptReader *reader, Word *word);
+bool read_duration(ScriptReader *reader, Word word, Millis *duration_ms);
 
 /* ---- distributions.c ---- */
 
-bool read_distribution(Reader *reader, Word word, Distribution *distribution);
+bool read_distribution(ScriptReader *reader, Word word, Distribution *distribution);
 
 /* ---- declarations.c: each reads the rest of the line ---- */
 
-void read_hub_keys(Reader *reader);
-void read_end(Reader *reader);
-void read_declaration(Reader *reader, Kind kind);
-void declare_joined(Reader *reader);
-void read_postponed_keys(Reader *reader, const Postponed *postponed);
+void read_hub_keys(ScriptReader *reader);
+void read_end(ScriptReader *reader);
+void read_declaration(ScriptReader *reader, Kind kind);
+void declare_joined(ScriptReader *reader);
+void read_postponed_keys(ScriptReader *reader, const Postponed *postponed);
 
 /* ---- statements.c, expectations.c ---- */
 
-void read_statement(Reader *reader, StatementForm form);
-bool read_expectation(Reader *reader, Statement *statement);
+void read_statement(ScriptReader *reader, StatementForm form);
+bool read_expectation(ScriptReader *reader, Statement *statement);
 
 /* ---- workload.c, schedule.c ---- */
 
@@ -230,6 +230,6 @@ static inline bool may_raise_count(const Statement *statement) {
 }
 
 /* Refuses a scenario whose run would need too many steps or too much memory. */
-void check_workload(Reader *reader, uint64_t max_steps);
+void check_workload(ScriptReader *reader, uint64_t max_steps);
 
 void schedule_statements(Scenario *scenario);

@@ -36,12 +36,18 @@ void scenario_free(Scenario *scenario) {
     g_free(scenario);
 }
 
-static Keyword enter_line(Reader *reader, LineId line) {
+static Keyword enter_line(ScriptReader *reader, LineId line) {
     reader_enter_line(reader, line);
     return scan_keyword(&reader->cursor);
 }
 
-static void fail_keyword(Reader *reader, Word word) {
+static void fail_json(ScriptReader *reader, Word word) {
+    reader_fail(reader, word,
+                "this looks like JSON, not a scenario\n`hubsim import hub` reads Control Hub's exports");
+    reader->gave_up |= reader->line == 0; /* every other line would be reported too */
+}
+
+static void fail_keyword(ScriptReader *reader, Word word) {
     if (g_ascii_iscntrl(word.at[0]))
         reader_fail(reader, word,
                     "this line begins with a control code, as text copied from a terminal may\nremove it");
@@ -57,13 +63,11 @@ static void fail_keyword(Reader *reader, Word word) {
                                                                 : "; a statement is one line");
     else if (strchr("/;-%", word.at[0]))
         reader_fail(reader, word, "a line cannot begin with `%s`\na comment begins with `#`", SHOWN(word));
-    else if (strchr("{[", word.at[0]))
-        reader_fail(reader, word,
-                    "this looks like JSON, not a scenario\n`hubsim import hub` reads Control Hub's exports");
+    else if (strchr("{[", word.at[0])) fail_json(reader, word);
     else reader_fail_among(reader, word, "statement", KEYWORDS);
 }
 
-static void read_unknown_line(Reader *reader) {
+static void read_unknown_line(ScriptReader *reader) {
     reader->cursor = reader->text;
     Nearest meant = {.word = scan_word(&reader->cursor)};
     fail_keyword(reader, meant.word);
@@ -72,12 +76,12 @@ static void read_unknown_line(Reader *reader) {
     reader_doubt_rest(reader);
 }
 
-static void read_params(Reader *reader, Keyword keyword) {
+static void read_params(ScriptReader *reader, Keyword keyword) {
     if (keyword == KEYWORD_PARAM) read_param_line(reader);
     else if (keyword == KEYWORD_COUNT) read_unknown_line(reader);
 }
 
-static void read_names_and_hub(Reader *reader, Keyword keyword) {
+static void read_names_and_hub(ScriptReader *reader, Keyword keyword) {
     if (keyword == KEYWORD_HUB) {
         read_hub_keys(reader);
     } else if (keyword == KEYWORD_END) {
@@ -90,7 +94,7 @@ static void read_names_and_hub(Reader *reader, Keyword keyword) {
     }
 }
 
-static void read_declaring_lines(Reader *reader, void (*read)(Reader *, Keyword)) {
+static void read_declaring_lines(ScriptReader *reader, void (*read)(ScriptReader *, Keyword)) {
     for (uint32_t i = 0; i < reader->known->script->declaring.count; i++) {
         LineId line = reader->known->script->declaring.at[i];
         if (reader_is_done(reader, line)) {
@@ -101,7 +105,8 @@ static void read_declaring_lines(Reader *reader, void (*read)(Reader *, Keyword)
     }
 }
 
-static void read_flags(Reader *reader, const char *flag, const char *const *items, void (*read)(Reader *)) {
+static void read_flags(ScriptReader *reader, const char *flag, const char *const *items,
+                       void (*read)(ScriptReader *)) {
     for (; items && *items; items++) {
         reader_enter_flag(reader, flag, *items);
         if (g_utf8_validate(*items, -1, NULL) && !strpbrk(*items, "\r\n") && strchr(*items, '='))
@@ -110,7 +115,7 @@ static void read_flags(Reader *reader, const char *flag, const char *const *item
     }
 }
 
-static void read_statements(Reader *reader) {
+static void read_statements(ScriptReader *reader) {
     static const StatementForm FORMS[] = {[KEYWORD_AT] = FORM_AT,
                                           [KEYWORD_EVERY] = FORM_EVERY,
                                           [KEYWORD_RANDOM] = FORM_RANDOM,
@@ -125,11 +130,11 @@ static void read_statements(Reader *reader) {
     }
 }
 
-static bool declares_nothing(const Reader *reader) {
+static bool declares_nothing(const ScriptReader *reader) {
     return !reader->faults.count && !reader->known->names->things.entries.count && !reader->has_empty_range;
 }
 
-static void read_script(Reader *reader, const Overrides *overrides) {
+static void read_script(ScriptReader *reader, const Overrides *overrides) {
     Scenario *scenario = reader->scenario;
     read_declaring_lines(reader, read_params);
     read_flags(reader, "--set", overrides->params, read_param_flag);
@@ -155,7 +160,7 @@ static void read_script(Reader *reader, const Overrides *overrides) {
 static Scenario *resolve(const Script *script, const Overrides *overrides, bool has_empty_range,
                          Problems *problems) {
     Scenario *scenario = scenario_new(script);
-    Reader reader;
+    ScriptReader reader;
     reader_init(&reader, scenario);
     reader.scenario = scenario;
     reader.has_empty_range = has_empty_range;
@@ -184,7 +189,7 @@ LabelId scenario_find_label(const Scenario *scenario, const char *name) {
 
 bool scenario_select(const Scenario *scenario, Kind kind, const char *word, const char *flag, IdArray *ids,
                      Problems *problems) {
-    Reader reader;
+    ScriptReader reader;
     reader_init(&reader, scenario);
     reader_enter_flag(&reader, flag, word);
     Word list = scan_names(&reader.cursor, NULL);

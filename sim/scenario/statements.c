@@ -17,7 +17,7 @@ typedef struct {
     KeyRules rules;
 } Draft;
 
-static KeySet keys_of_verb(const Reader *reader, Verb verb) {
+static KeySet keys_of_verb(const ScriptReader *reader, Verb verb) {
     switch (VERBS[verb].takes) {
     case TAKES_DECLARED_KEYS: return reader->declared_keys[bits_lowest(VERBS[verb].on)] & ~bit_at(KEY_SOURCE);
     case TAKES_ON_ENGINE:
@@ -27,7 +27,7 @@ static KeySet keys_of_verb(const Reader *reader, Verb verb) {
     }
 }
 
-static bool read_flag(Reader *reader, Word word, Draft *draft) {
+static bool read_flag(ScriptReader *reader, Word word, Draft *draft) {
     Statement *statement = draft->statement;
     if (word_is(word, "together")) {
         draft->timing.together = true;
@@ -35,13 +35,15 @@ static bool read_flag(Reader *reader, Word word, Draft *draft) {
                reader_fail(reader, word,
                            "`together` is for `random`\nother lines already act on their targets as one");
     }
-    statement->noticed = true;
-    return VERBS[statement->verb].takes == TAKES_NOTICED ||
+    /* The hub always knows at once of a `leave` or a `recover`, so there the word is true and changes
+     * nothing. */
+    statement->noticed = VERBS[statement->verb].takes == TAKES_NOTICED;
+    return statement->noticed || statement->verb == VERB_LEAVE || statement->verb == VERB_RECOVER ||
            reader_fail(reader, word, "`%s` takes no `noticed`\nit is for `crash`, `shutdown` and `cut`",
                        VERBS[statement->verb].name);
 }
 
-static bool read_for(Reader *reader, const Argument *argument, Draft *draft) {
+static bool read_for(ScriptReader *reader, const Argument *argument, Draft *draft) {
     const VerbInfo *verb = &VERBS[draft->statement->verb];
     if (verb->undone_by == NO_VERB)
         return reader_fail(reader, argument->key,
@@ -59,7 +61,7 @@ static bool read_for(Reader *reader, const Argument *argument, Draft *draft) {
 enum { TIMING_FOR, TIMING_STAGGER, TIMING_AFTER };
 static const char *const TIMING_KEYS[] = {"for", "stagger", "after", NULL};
 
-static bool read_timing(Reader *reader, const Argument *argument, int key, Draft *draft) {
+static bool read_timing(ScriptReader *reader, const Argument *argument, int key, Draft *draft) {
     Timing *timing = &draft->timing;
     const bool given[] = {timing->lasts.kind, timing->stagger_ms != NO_TIME, timing->after.kind};
     if (argument->sign != SIGN_EQUAL || !argument->value.length)
@@ -76,7 +78,7 @@ static bool read_timing(Reader *reader, const Argument *argument, int key, Draft
 }
 
 /* The keys of `set` say which kinds it can be aimed at. */
-static bool narrow_targets(Reader *reader, Word word, Key key, Wanted *wanted) {
+static bool narrow_targets(ScriptReader *reader, Word word, Key key, Wanted *wanted) {
     unsigned kinds = wanted->kinds & KEYS[key].set_on;
     if (!kinds)
         return reader_fail(reader, word, "`%s` is for %s, but `%s` is for %s\ngive each a line of its own",
@@ -87,7 +89,7 @@ static bool narrow_targets(Reader *reader, Word word, Key key, Wanted *wanted) {
     return true;
 }
 
-static bool read_event_argument(Reader *reader, const Argument *argument, Draft *draft) {
+static bool read_event_argument(ScriptReader *reader, const Argument *argument, Draft *draft) {
     if (argument->sign == NO_SIGN && is_flag_word(argument->key))
         return read_flag(reader, argument->key, draft);
     int timing_key = word_among(argument->key, TIMING_KEYS);
@@ -111,13 +113,12 @@ static bool read_event_argument(Reader *reader, const Argument *argument, Draft 
     return true;
 }
 
-static bool check_event(Reader *reader, const Draft *draft) {
+static bool check_event(ScriptReader *reader, const Draft *draft) {
     const Statement *statement = draft->statement;
     const Timing *timing = &draft->timing;
     const char *complaint = NULL;
-    if ((statement->verb == VERB_SET || statement->verb == VERB_EDIT) && !statement->details.count)
-        complaint =
-            "this line changes nothing\nadd a key, such as cpu=95% for `set` or instances=2 for `edit`";
+    if (statement->verb == VERB_SET && !statement->details.count)
+        complaint = "this line changes nothing\nadd a key, such as cpu=95%";
     else if (statement->form == FORM_RANDOM && !timing->after.kind)
         complaint = "`random` needs `after=`, the wait before each firing\nadd one, such as after=exp(30d)";
     else if (statement->form == FORM_RANDOM && timing->stagger_ms != NO_TIME && !timing->together)
@@ -129,7 +130,7 @@ static bool check_event(Reader *reader, const Draft *draft) {
     return !complaint || reader_fail(reader, reader_statement(reader), "%s", complaint);
 }
 
-static void keep_timing(Reader *reader, Statement *statement, Timing *timing) {
+static void keep_timing(ScriptReader *reader, Statement *statement, Timing *timing) {
     if (statement->form == FORM_AT && !timing->lasts.kind && timing->stagger_ms == NO_TIME) return;
     if (statement->form == FORM_RANDOM) timing->random_place = reader->random_lines++;
     statement->timing = reader->scenario->timings.count & TIMING_MASK;
@@ -137,7 +138,7 @@ static void keep_timing(Reader *reader, Statement *statement, Timing *timing) {
 }
 
 /* event = verb names (flag | key "=" value)* */
-static bool read_event(Reader *reader, Statement *statement, Millis period_ms) {
+static bool read_event(ScriptReader *reader, Statement *statement, Millis period_ms) {
     const VerbInfo *verb = &VERBS[statement->verb];
     Draft draft = {statement, ONCE, .wanted = {verb->on, verb->name, statement->form == FORM_RANDOM}};
     draft.timing.period_ms = period_ms;
@@ -154,7 +155,7 @@ static bool read_event(Reader *reader, Statement *statement, Millis period_ms) {
     return true;
 }
 
-static bool read_time(Reader *reader, const char *keyword, Millis *time_ms) {
+static bool read_time(ScriptReader *reader, const char *keyword, Millis *time_ms) {
     Word word = scan_word(&reader->cursor);
     if (*reader->cursor == ',') { /* so that 1,5h is refused as a whole */
         reader->cursor = word.at;
@@ -165,7 +166,7 @@ static bool read_time(Reader *reader, const char *keyword, Millis *time_ms) {
 }
 
 /* Reads any `from TIME`, and gives the word after it. */
-static bool read_from(Reader *reader, Millis *from_ms, Word *next) {
+static bool read_from(ScriptReader *reader, Millis *from_ms, Word *next) {
     *next = scan_word(&reader->cursor);
     if (!word_is(*next, "from")) return true;
     if (!read_time(reader, "from", from_ms)) return false;
@@ -174,7 +175,7 @@ static bool read_from(Reader *reader, Millis *from_ms, Word *next) {
 }
 
 /* head = "at" time | "every" period ("from" time)? | "random" | "always" ("from" time)? */
-static bool read_head(Reader *reader, Statement *statement, Millis *period_ms, Word *verb) {
+static bool read_head(ScriptReader *reader, Statement *statement, Millis *period_ms, Word *verb) {
     if (statement->form == FORM_AT && !read_time(reader, "at", &statement->at_ms)) return false;
     if (statement->form == FORM_EVERY) {
         if (!read_time(reader, "every", period_ms)) return false;
@@ -187,7 +188,7 @@ static bool read_head(Reader *reader, Statement *statement, Millis *period_ms, W
     return true;
 }
 
-static bool fail_verb(Reader *reader, Word word, StatementForm form) {
+static bool fail_verb(ScriptReader *reader, Word word, StatementForm form) {
     if (word.length && g_ascii_isdigit(word.at[0]))
         return reader_fail(reader, word,
                            "expected a verb here, not `%s`\nwrite a time with no spaces, like 1h30m",
@@ -203,7 +204,7 @@ static bool fail_verb(Reader *reader, Word word, StatementForm form) {
     return reader_fail_among(reader, word, "verb", choices);
 }
 
-static bool read_body(Reader *reader, Statement *statement, Millis period_ms, Word word) {
+static bool read_body(ScriptReader *reader, Statement *statement, Millis period_ms, Word word) {
     StatementForm form = statement->form;
     if (form != FORM_RANDOM && word_is(word, "expect")) {
         Timing timing = ONCE;
@@ -219,7 +220,7 @@ static bool read_body(Reader *reader, Statement *statement, Millis period_ms, Wo
                                       : read_event(reader, statement, period_ms);
 }
 
-void read_statement(Reader *reader, StatementForm form) {
+void read_statement(ScriptReader *reader, StatementForm form) {
     Statement statement = {
         .line = reader->line, .form = form & FORM_MASK, .verb = NO_VERB, .timing = PLAIN_TIMING};
     Millis period_ms = 0;

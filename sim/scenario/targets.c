@@ -23,12 +23,13 @@ static Kind first_kind(unsigned kinds) {
     return (Kind)__builtin_ctz(kinds);
 }
 
-static bool fail_quietly(Reader *reader) {
+static bool fail_quietly(ScriptReader *reader) {
     reader->line_failed = true;
     return false;
 }
 
-static bool fail_with_nearest(Reader *reader, const Name *name, const char *cause, const char *nearest) {
+static bool fail_with_nearest(ScriptReader *reader, const Name *name, const char *cause,
+                              const char *nearest) {
     g_autoptr(GString) written = g_string_new(name->form == NAME_LABEL ? "label:" : "");
     value_append_name(written, nearest);
     return reader_fail(reader, name->written, "%s\ndid you mean `%s`?", cause, SHOWN(word_of(written->str)));
@@ -39,14 +40,14 @@ static const char *nearest_entry(const Dictionary *dictionary, Word word, unsign
     enum { MOST_TRIED = 100000 };
     Nearest nearest = {.word = word};
     for (uint32_t i = 0; i < MIN(dictionary->entries.count, MOST_TRIED); i++) {
-        const Entry *entry = &dictionary->entries.at[i];
+        const DictionaryEntry *entry = &dictionary->entries.at[i];
         if (!kinds || kinds & 1U << (Kind)name_target(entry->value).kind)
             nearest_offer(&nearest, entry->text);
     }
     return nearest.best;
 }
 
-static bool fail_unknown(Reader *reader, const Name *name, unsigned kinds) {
+static bool fail_unknown(ScriptReader *reader, const Name *name, unsigned kinds) {
     if (reader->names_lost || dictionary_find(&reader->doubtful, name->text) != NO_ID)
         return fail_quietly(reader);
     const char *kind = KIND_NAMES[first_kind(kinds)];
@@ -64,7 +65,7 @@ static bool fail_unknown(Reader *reader, const Name *name, unsigned kinds) {
                        "%s\ndeclare it with `%s NAME`; a name with spaces needs double quotes", cause, kind);
 }
 
-static bool fail_unfit(Reader *reader, const Name *name, unsigned kinds) {
+static bool fail_unfit(ScriptReader *reader, const Name *name, unsigned kinds) {
     if (reader->has_empty_range) return true;
     if (reader->names_lost || reader->doubtful.entries.count) return fail_quietly(reader);
     reader->has_unfit_pattern = true;
@@ -85,7 +86,7 @@ static inline bool is_of_wanted_kind(Target target, Wanted wanted) {
     return wanted.kinds & 1U << target.kind;
 }
 
-static void add_target(Reader *reader, Selection *selection, Target target) {
+static void add_target(ScriptReader *reader, Selection *selection, Target target) {
     IdArray *last_listed = &reader->last_listed[target.kind];
     if (!last_listed->count) ARRAY_RESIZE(*last_listed, scenario_count(reader->known, target.kind));
     bool is_repeat = last_listed->at[target.id] == reader->list_number;
@@ -94,7 +95,7 @@ static void add_target(Reader *reader, Selection *selection, Target target) {
         ARRAY_PUSH(*selection->targets, target);
 }
 
-static bool select_exact(Reader *reader, const Name *name, Selection *selection) {
+static bool select_exact(ScriptReader *reader, const Name *name, Selection *selection) {
     uint32_t value = dictionary_find(&reader->known->names->things, name->text);
     Wanted wanted = selection->wanted;
     if (value == NO_ID) return fail_unknown(reader, name, wanted.kinds);
@@ -108,7 +109,7 @@ static bool select_exact(Reader *reader, const Name *name, Selection *selection)
 }
 
 /* Leaves the ids of one kind that fit in `reader->ids`. */
-static void find_fitting(Reader *reader, const Name *name, Kind kind) {
+static void find_fitting(ScriptReader *reader, const Name *name, Kind kind) {
     const Scenario *known = reader->known;
     reader->ids.count = 0;
     if (name->form == NAME_PATTERN) {
@@ -122,7 +123,7 @@ static void find_fitting(Reader *reader, const Name *name, Kind kind) {
         for (uint32_t i = 0; i < run.count; i++) ARRAY_PUSH(reader->ids, run.first + i);
 }
 
-static bool select_fitting(Reader *reader, const Name *name, Selection *selection) {
+static bool select_fitting(ScriptReader *reader, const Name *name, Selection *selection) {
     for (unsigned kinds = selection->wanted.kinds; kinds; kinds &= kinds - 1) {
         find_fitting(reader, name, first_kind(kinds));
         if (reader->pattern_work > MAX_PATTERN_WORK)
@@ -143,11 +144,11 @@ static bool select_fitting(Reader *reader, const Name *name, Selection *selectio
     return fail_unfit(reader, name, selection->wanted.kinds);
 }
 
-static bool select_name(Reader *reader, const Name *name, void *selection) {
+static bool select_name(ScriptReader *reader, const Name *name, void *selection) {
     return (name->form == NAME_EXACT ? select_exact : select_fitting)(reader, name, selection);
 }
 
-bool select_targets(Reader *reader, Word list, Wanted wanted, TargetArray *targets) {
+bool select_targets(ScriptReader *reader, Word list, Wanted wanted, TargetArray *targets) {
     /* Most lines name one thing. */
     uint32_t value = list.marks ? NO_ID : dictionary_find(&reader->known->names->things, list);
     if (value != NO_ID && is_of_wanted_kind(name_target(value), wanted)) {
@@ -162,13 +163,13 @@ typedef enum { USE_TARGETS, USE_DISTINCT_TARGETS, USE_ENGINES, USE_ASCENDING_ENG
 
 /* Where the span of a list that may be long is remembered, so that it is stored once however many lines have
  * it; NULL for any other list. A span that is not known yet begins at NO_ID. */
-static Span *memory_of(Reader *reader, Word list, ListUse use, unsigned kinds) {
+static Span *memory_of(ScriptReader *reader, Word list, ListUse use, unsigned kinds) {
     if (!(list.marks & (MARK_BRACE | MARK_STAR | MARK_COLON | MARK_DOLLAR))) return NULL;
     GString *text = g_string_truncate(reader->list_text, 0);
     g_string_append_c(text, (char)('0' + use));
     g_string_append_c(text, (char)('0' + kinds));
     g_string_append_len(text, list.at, list.length);
-    Entry *entry = dictionary_enter(&reader->list_texts, (Word){text->str, (uint32_t)text->len, 0});
+    DictionaryEntry *entry = dictionary_enter(&reader->list_texts, (Word){text->str, (uint32_t)text->len, 0});
     if (entry->value == NO_ID) {
         entry->value = reader->lists.count;
         ARRAY_PUSH(reader->lists, (Span){NO_ID, 0});
@@ -176,7 +177,7 @@ static Span *memory_of(Reader *reader, Word list, ListUse use, unsigned kinds) {
     return &reader->lists.at[entry->value];
 }
 
-bool read_targets(Reader *reader, Word list, Wanted wanted, Span *targets) {
+bool read_targets(ScriptReader *reader, Word list, Wanted wanted, Span *targets) {
     Span *memory =
         memory_of(reader, list, wanted.once_each ? USE_DISTINCT_TARGETS : USE_TARGETS, wanted.kinds);
     if (memory && memory->first != NO_ID) {
@@ -191,7 +192,7 @@ bool read_targets(Reader *reader, Word list, Wanted wanted, Span *targets) {
     return true;
 }
 
-bool read_engine_list(Reader *reader, Word list, const char *key, bool ascending, Span *engines) {
+bool read_engine_list(ScriptReader *reader, Word list, const char *key, bool ascending, Span *engines) {
     Span *memory = memory_of(reader, list, ascending ? USE_ASCENDING_ENGINES : USE_ENGINES, ON_ENGINES);
     if (memory && memory->first != NO_ID) {
         *engines = *memory;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static Word enter_statement(Reader *reader, LineId line) {
+static Word enter_statement(ScriptReader *reader, LineId line) {
     reader_enter_line(reader, line);
     return reader_statement(reader);
 }
@@ -33,7 +33,7 @@ static double timers_of(const Statement *statement, const Timing *timing, double
     return fmin(firings, ceil(lasts_ms / (double)timing->period_ms)) * (timing->lasts.kind ? targets : 1);
 }
 
-static void check_repeats(Reader *reader, double max_steps) {
+static void check_repeats(ScriptReader *reader, double max_steps) {
     const Scenario *scenario = reader->scenario;
     double steps = 0, timers = 0, most_steps = 0;
     LineId busiest = NO_ID;
@@ -92,7 +92,7 @@ static void count_events(const Scenario *scenario, uint32_t *slots) {
 }
 
 /* `matching`, by label set, remembers one more than each count. */
-static uint32_t local_streams_of(Reader *reader, const JobSettings *job, const SourceSettings *source,
+static uint32_t local_streams_of(ScriptReader *reader, const JobSettings *job, const SourceSettings *source,
                                  uint32_t *matching) {
     const Scenario *scenario = reader->scenario;
     if (source->on.first != ON_MATCHING_ENGINES) return source->on.count;
@@ -104,7 +104,7 @@ static uint32_t local_streams_of(Reader *reader, const JobSettings *job, const S
     return matching[job->labels] - 1;
 }
 
-static void check_jobs(Reader *reader) {
+static void check_jobs(ScriptReader *reader) {
     const Scenario *scenario = reader->scenario;
     g_autofree uint32_t *raised = g_new0(uint32_t, scenario_count(scenario, KIND_JOB) + 1);
     g_autofree uint32_t *matching = g_new0(uint32_t, scenario->label_sets.sets.count);
@@ -132,7 +132,7 @@ static void check_jobs(Reader *reader) {
     }
 }
 
-void check_workload(Reader *reader, uint64_t max_steps) {
+void check_workload(ScriptReader *reader, uint64_t max_steps) {
     if (reader->has_repeats) check_repeats(reader, max_steps ? (double)max_steps : DEFAULT_MAX_STEPS);
     check_jobs(reader);
 }

@@ -7,7 +7,7 @@
 typedef struct {
     uint32_t count;
     bool is_all; /* or else counting stopped there */
-} Tally;
+} PartialCount;
 
 typedef struct {
     ArraySet arrays;
@@ -17,7 +17,7 @@ typedef struct {
 
     LabelSets label_sets; /* the scenario's, and those that edits make */
     Holders engines;
-    ARRAY(Tally) matching;                /* by label set */
+    ARRAY(PartialCount) matching;         /* by label set */
     ARRAY(bool) held;                     /* by label: some engine is declared with it */
     IdArray given;                        /* by label: the most engines that events give it to */
     GHashTable *folded;                   /* engines' labels in one letter case; made on first use */

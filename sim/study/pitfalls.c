@@ -15,7 +15,7 @@ void pitfall_note(PitfallSearch *search, Finding finding) {
 
 uint32_t pitfall_matching(PitfallSearch *search, LabelSetId labels, uint32_t enough) {
     if (labels >= search->matching.count) ARRAY_RESIZE(search->matching, labels + 1);
-    Tally *tally = &search->matching.at[labels];
+    PartialCount *tally = &search->matching.at[labels];
     if (tally->is_all || tally->count >= enough) return tally->count;
     enough = MAX(enough, 2 * tally->count);
     LabelList list = label_sets_list(&search->label_sets, labels);

@@ -113,9 +113,15 @@ TEST(every_file_is_checked_and_the_worst_status_wins) {
     assert_string_equal(both.out, strict.out);
 }
 
-TEST_SUITE("cli/check", cmocka_unit_test(duplicate_reading), cmocka_unit_test(consumers_and_partitions),
-           cmocka_unit_test(failover), cmocka_unit_test(labels), cmocka_unit_test(matching_engines),
-           cmocka_unit_test(room), cmocka_unit_test(joins),
+TEST(json_is_one_mistake) {
+    g_auto(Outcome) outcome = HUBSIM("{\n \"data\": []\n}\n", "check", "-");
+    assert_contains(outcome.err, "-:1:1: this looks like JSON");
+    assert_lacks(outcome.err, "-:2:");
+}
+
+TEST_SUITE("cli/check", cmocka_unit_test(json_is_one_mistake), cmocka_unit_test(duplicate_reading),
+           cmocka_unit_test(consumers_and_partitions), cmocka_unit_test(failover), cmocka_unit_test(labels),
+           cmocka_unit_test(matching_engines), cmocka_unit_test(room), cmocka_unit_test(joins),
            cmocka_unit_test(edits_are_blamed_only_for_what_they_bring),
            cmocka_unit_test(events_after_the_end),
            cmocka_unit_test(a_long_list_is_cut_short_unless_asked_for),

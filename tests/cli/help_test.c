@@ -28,5 +28,17 @@ TEST(every_rule_can_be_looked_up) {
     assert_true(g_str_has_prefix(by_warning.out, "O3"));
 }
 
-TEST_SUITE("cli/help", cmocka_unit_test(the_language_page_has_every_verb_key_and_measure),
+TEST(a_word_of_the_language_is_a_topic) {
+    static const char *const CASES[][2] = {{"crash", "[noticed]"},     {"MAX-CPU", "(default 80%)"},
+                                           {"job", "failover=on|off"}, {"instances", "As a measure"},
+                                           {"expect", "always"},       {"check", "--strict"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_auto(Outcome) outcome = HUBSIM(NULL, "help", CASES[i][0]);
+        assert_int_equal(outcome.status, 0);
+        assert_contains(outcome.out, CASES[i][1]);
+    }
+}
+
+TEST_SUITE("cli/help", cmocka_unit_test(a_word_of_the_language_is_a_topic),
+           cmocka_unit_test(the_language_page_has_every_verb_key_and_measure),
            cmocka_unit_test(every_rule_can_be_looked_up))

@@ -243,7 +243,30 @@ TEST(names_stay_text_in_every_format) {
     }
 }
 
-TEST_SUITE("cli/run", cmocka_unit_test(a_long_list_that_fails_says_what_differs),
+TEST(duplicates_from_an_orphan_are_not_blamed_on_the_count) {
+    const char *text = "param n=1\nengine a b c\nsource s rate=1/s\njob j failover=on instances=$n source=s\n"
+                       "at 0 start j\nat 1m cut a\n";
+    g_auto(Outcome) orphan = HUBSIM(text, "run", "-");
+    assert_contains(orphan.out, "This is split brain");
+    assert_lacks(orphan.out, "instances=1");
+    g_auto(Outcome) pair = HUBSIM(text, "run", "-", "--set", "n=2");
+    assert_contains(pair.out, "instances=1");
+}
+
+TEST(split_brain_threatens_duplicates_only_where_they_can_happen) {
+    const char *text = "param k=sftp\nengine a b\nsource s kind=$k rate=1/s\njob j failover=on source=s\n"
+                       "at 0 start j\nat 1m cut a\nat 1h expect j duplicates=0";
+    g_auto(Outcome) shared = HUBSIM(text, "run", "-");
+    assert_lacks(shared.out, "gives each record");
+    assert_int_equal(shared.status, 1);
+    g_auto(Outcome) broker = HUBSIM(text, "run", "-", "--set", "k=kafka");
+    assert_contains(broker.out, "gives each record");
+    assert_int_equal(broker.status, 0);
+}
+
+TEST_SUITE("cli/run", cmocka_unit_test(split_brain_threatens_duplicates_only_where_they_can_happen),
+           cmocka_unit_test(duplicates_from_an_orphan_are_not_blamed_on_the_count),
+           cmocka_unit_test(a_long_list_that_fails_says_what_differs),
            cmocka_unit_test(times_have_one_width_and_can_be_given_back),
            cmocka_unit_test(a_step_from_an_included_file_names_it),
            cmocka_unit_test(text_gives_each_step_with_its_line_and_effects),

@@ -1,5 +1,5 @@
 /* Reads any bytes as a scenario; and checks, replays and narrates those that are valid and small. */
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
 #include "output/pitfalls.h"
 #include "output/problems.h"
 #include "scenario/scenario.h"

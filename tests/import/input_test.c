@@ -1,7 +1,7 @@
 #include "import/expect.h"
 #include "import/json.h"
 #include "import/promise.h"
-#include "import/trace/sheet.h"
+#include "import/trace/grid.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -51,7 +51,8 @@ TEST(mistakes_in_declarations) {
         {"hub placement=least_cpu", "did you mean `least-cpu`?"},
         {"end 2d", "5:1: there is already an `end`, on line 1"},
         {"param n=1 n=2", "already declared"},
-        {"param n=$n", "cannot be another param"},
+        {"param n=$n\nat $n stop ingest", "leads back to itself"},
+        {"param n=a,$n", "cannot hold another param"},
         {"\033[31mjob j", "control code"},
         {"seed=3", "after `hub`"},
     };
@@ -148,7 +149,7 @@ TEST(flags_are_checked) {
     assert_string_equal(problems_of(TEXT, &(Overrides){.params = (const char *[]){"flet=1", NULL}}),
                         "--set: there is no param `flet`; did you mean `fleet`?\n");
     assert_contains(problems_of(TEXT, &(Overrides){.params = (const char *[]){"fleet=x", NULL}}),
-                    "not `x` (`$fleet` is from --set)");
+                    "not `x` (`$fleet` is from the command line)");
     assert_contains(problems_of(TEXT, &(Overrides){.params = (const char *[]){"fleet", NULL}}), "NAME=VALUE");
     assert_contains(problems_of(TEXT, &(Overrides){.params = (const char *[]){"fleet=1 2", NULL}}),
                     "one value");

@@ -80,7 +80,7 @@ TEST(reads_finite_rates) {
     assert_refused("1e999/s", VALUE_RATE, "limits");
     assert_refused("1e-999/s", VALUE_RATE, "limits");
     assert_refused("inf/s", VALUE_RATE, "not a rate");
-    assert_refused("0/s", VALUE_THROUGHPUT, "above 0");
+    assert_refused("-1/s", VALUE_THROUGHPUT, "negative");
 }
 
 TEST(reads_measures_in_their_units) {
@@ -92,7 +92,9 @@ TEST(reads_measures_in_their_units) {
     assert_null(value_parse_measure("99.9", MEASURE_AVAILABILITY, &value));
     assert_true(value == 0.999);
     g_autofree char *cause = value_parse_measure("0.999", MEASURE_AVAILABILITY, &value);
-    assert_contains(cause, "fraction or a percent");
+    assert_contains(cause, "fraction or a percent; write 99.9%, or 0.999%");
+    g_autofree char *whole = value_parse_measure("1", MEASURE_AVAILABILITY, &value);
+    assert_contains(whole, "write 100%, or 1%");
 }
 
 TEST(writes_short_forms) {

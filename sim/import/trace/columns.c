@@ -11,7 +11,7 @@ enum { ROWS_SEARCHED = 100 };
 
 /* In any order of day and month. */
 static TimeForm form_of(Trace *trace, uint32_t row, uint32_t column) {
-    const char *cell = sheet_plain(&trace->sheet, row, column);
+    const char *cell = grid_plain(&trace->grid, row, column);
     TimeStyle style = {.mark = number_mark(cell) == ',' ? ',' : '.'};
     TimeForm form = TIME_UNREADABLE;
     for (Millis ignored; form == TIME_UNREADABLE && style.order < DATE_ORDER_COUNT; style.order++)
@@ -20,7 +20,7 @@ static TimeForm form_of(Trace *trace, uint32_t row, uint32_t column) {
 }
 
 static bool is_data(Trace *trace, uint32_t row, uint32_t time_column) {
-    return time_column != NO_ID && sheet_width(&trace->sheet, row) > 1 &&
+    return time_column != NO_ID && grid_width(&trace->grid, row) > 1 &&
            form_of(trace, row, time_column) != TIME_UNREADABLE;
 }
 
@@ -30,16 +30,15 @@ static void find_header(Trace *trace) {
     const char *flagged = trace->options->time_column;
     uint32_t time_column = numbered_column(flagged);
     int best_tier = TIERS;
-    trace->header = trace->sheet.has_keys ? 0 : NO_ID;
-    for (uint32_t row = 0; row < MIN(trace->sheet.rows.count, ROWS_SEARCHED) && !trace->sheet.has_keys;
-         row++) {
-        if (trace->sheet.rows.at[row].cells.first > 2 * MAX_TRACE_COLUMNS) break;
+    trace->header = trace->grid.has_keys ? 0 : NO_ID;
+    for (uint32_t row = 0; row < MIN(trace->grid.rows.count, ROWS_SEARCHED) && !trace->grid.has_keys; row++) {
+        if (trace->grid.rows.at[row].cells.first > 2 * MAX_TRACE_COLUMNS) break;
         if (is_data(trace, row, time_column)) {
             if (trace->header == NO_ID) trace->first_row = row;
             break;
         }
         Found found = titles_find(trace, row, &TIME_ROLE, flagged);
-        if (found.column == NO_ID || found.tier > best_tier || sheet_width(&trace->sheet, row) < 2) continue;
+        if (found.column == NO_ID || found.tier > best_tier || grid_width(&trace->grid, row) < 2) continue;
         trace->header = row;
         time_column = found.column;
         best_tier = found.tier;
@@ -48,15 +47,15 @@ static void find_header(Trace *trace) {
 }
 
 static void note_rows_above(Trace *trace) {
-    const Sheet *sheet = &trace->sheet;
+    const Grid *grid = &trace->grid;
     uint32_t top = trace->header == NO_ID ? trace->first_row : trace->header;
-    bool is_excel_hint = top == 1 && g_str_has_prefix(sheet_cell(sheet, 0, 0), "sep=");
+    bool is_excel_hint = top == 1 && g_str_has_prefix(grid_cell(grid, 0, 0), "sep=");
     if (top > 0 && !is_excel_hint)
-        import_note(trace->import, (Place){sheet->file, sheet->rows.at[top].line, 0},
+        import_note(trace->import, (Place){grid->file, grid->rows.at[top].line, 0},
                     "the table begins here; the %u %s left out", top,
                     top == 1 ? "row above is" : "rows above are");
-    if (trace->header != NO_ID && numbered_column(trace->options->time_column) != NO_ID && !sheet->has_keys)
-        import_note(trace->import, (Place){sheet->file, sheet->rows.at[top].line, 0},
+    if (trace->header != NO_ID && numbered_column(trace->options->time_column) != NO_ID && !grid->has_keys)
+        import_note(trace->import, (Place){grid->file, grid->rows.at[top].line, 0},
                     "this row holds no time, so it is taken for the header");
 }
 
@@ -67,25 +66,25 @@ static uint32_t top_row(const Trace *trace) {
 }
 
 static Place place_of_top(const Trace *trace) {
-    return (Place){trace->sheet.file, trace->sheet.rows.at[top_row(trace)].line, 1};
+    return (Place){trace->grid.file, trace->grid.rows.at[top_row(trace)].line, 1};
 }
 
 static bool fail_at_header(Trace *trace, const char *message, const char *hint) {
     enum { MOST_LISTED = 8, LONGEST_LISTED = 30 };
-    const Sheet *sheet = &trace->sheet;
+    const Grid *grid = &trace->grid;
     uint32_t row = top_row(trace);
     g_autoptr(GString) cells = g_string_new(NULL);
-    for (uint32_t column = 0; column < MIN(sheet_width(sheet, row), MOST_LISTED); column++) {
-        const char *cell = sheet_cell(sheet, row, column);
+    for (uint32_t column = 0; column < MIN(grid_width(grid, row), MOST_LISTED); column++) {
+        const char *cell = grid_cell(grid, row, column);
         g_autofree char *start = g_utf8_substring(cell, 0, MIN(LONGEST_LISTED, g_utf8_strlen(cell, -1)));
         g_string_append_printf(cells, "%s\"%s\"", column ? ", " : "", start);
     }
     return import_fail(trace->import, place_of_top(trace), hint, "%s among %s%s", message, cells->str,
-                       sheet_width(sheet, row) > MOST_LISTED ? ", ..." : "");
+                       grid_width(grid, row) > MOST_LISTED ? ", ..." : "");
 }
 
 static bool fail_to_find(Trace *trace, const Role *role, const char *flagged, const char *problem) {
-    bool is_undivided = sheet_width(&trace->sheet, top_row(trace)) == 1 && trace->sheet.separator;
+    bool is_undivided = grid_width(&trace->grid, top_row(trace)) == 1 && trace->grid.separator;
     g_autofree char *message = flagged ? g_strdup_printf("%s %s: %s", role->flag, flagged, problem)
                                        : g_strdup_printf("%s for the %s", problem, role->what);
     g_autofree char *hint = g_strdup_printf("%s takes a column's name, or its number from 1%s", role->flag,
@@ -98,7 +97,7 @@ static bool settle(Trace *trace, const Role *role, const char *flagged, uint32_t
     Found found = titles_find(trace, trace->header, role, flagged);
     *column = found.column;
     if (found.rival != NO_ID) return fail_to_find(trace, role, flagged, "more than one column would do");
-    if (flagged && found.column >= sheet_width(&trace->sheet, top_row(trace)))
+    if (flagged && found.column >= grid_width(&trace->grid, top_row(trace)))
         return fail_to_find(trace, role, flagged, "there is no such column");
     return true;
 }
@@ -106,7 +105,7 @@ static bool settle(Trace *trace, const Role *role, const char *flagged, uint32_t
 static bool settle_time(Trace *trace) {
     if (!settle(trace, &TIME_ROLE, trace->options->time_column, &trace->time_column)) return false;
     if (trace->time_column == NO_ID) return fail_to_find(trace, &TIME_ROLE, NULL, "there is no column");
-    if (trace->first_row == trace->sheet.rows.count)
+    if (trace->first_row == trace->grid.rows.count)
         return import_fail(trace->import, place_of_top(trace), NULL, "there are no rows under this header");
     trace->date_column = titles_find_usual(trace, trace->header, &DATE_ROLE).column;
     if (trace->date_column == trace->time_column ||
@@ -119,25 +118,25 @@ static bool settle_time(Trace *trace) {
 static bool *find_numeric_columns(Trace *trace, uint32_t width) {
     bool *numeric = g_new0(bool, width);
     double ignored;
-    for (uint32_t row = trace->first_row; row < trace->sheet.rows.count; row++)
-        for (uint32_t column = 0; column < MIN(width, sheet_width(&trace->sheet, row)); column++)
+    for (uint32_t row = trace->first_row; row < trace->grid.rows.count; row++)
+        for (uint32_t column = 0; column < MIN(width, grid_width(&trace->grid, row)); column++)
             numeric[column] =
-                numeric[column] || number_read(sheet_plain(&trace->sheet, row, column), '.', &ignored);
+                numeric[column] || number_read(grid_plain(&trace->grid, row, column), '.', &ignored);
     return numeric;
 }
 
 /* Every column that has no other use, bar those whose title is no name and, for readings, those with no
  * number. */
 static void take_other_columns(Trace *trace) {
-    uint32_t row = top_row(trace), width = sheet_width(&trace->sheet, row);
+    uint32_t row = top_row(trace), width = grid_width(&trace->grid, row);
     g_autofree bool *numeric = find_numeric_columns(trace, width);
     g_autoptr(GRegex) tally = g_regex_new("^(#|id|index|row|no\\.?|total)$", G_REGEX_CASELESS, 0, NULL);
     for (uint32_t column = 0; column < width; column++) {
         if (column == trace->time_column || column == trace->date_column || column == trace->engine_column)
             continue;
-        if (!*sheet_cell(&trace->sheet, row, column))
+        if (!*grid_cell(&trace->grid, row, column))
             trace_leave_out(trace, LEFT_OUT_ASIDE, row, column, "is no title for a column");
-        else if (g_regex_match(tally, sheet_cell(&trace->sheet, row, column), 0, NULL))
+        else if (g_regex_match(tally, grid_cell(&trace->grid, row, column), 0, NULL))
             trace_leave_out(trace, LEFT_OUT_ASIDE, row, column, "heads row numbers or totals");
         else if (numeric[column] || trace->options->kind == AS_EVENTS)
             ARRAY_PUSH(trace->value_columns, column);
@@ -174,7 +173,7 @@ static bool settle_values(Trace *trace) {
     if (column == NO_ID && !others_will_do(trace, is_named))
         return fail_to_find(trace, role, NULL, "there is no column");
     if (column == NO_ID && is_named)
-        import_note(trace->import, (Place){.file = trace->sheet.file},
+        import_note(trace->import, (Place){.file = trace->grid.file},
                     "column %u is taken for the %s, as no other could be", trace->value_columns.at[0] + 1,
                     role->what);
     if (is_named) return true;
@@ -188,13 +187,13 @@ static bool settle_values(Trace *trace) {
 
 /* A table of time, host, metric and value would give memory's readings to the CPU. */
 static bool holds_one_metric(Trace *trace) {
-    const Sheet *sheet = &trace->sheet;
+    const Grid *grid = &trace->grid;
     uint32_t column = titles_find_usual(trace, trace->header, &METRIC_ROLE).column;
     if (column == NO_ID || column == trace->engine_column || column == trace->value_columns.at[0])
         return true;
-    const char *first = sheet_cell(sheet, trace->first_row, column);
-    for (uint32_t row = trace->first_row; row < sheet->rows.count; row++)
-        if (strcmp(sheet_cell(sheet, row, column), first) != 0 && is_data(trace, row, trace->time_column))
+    const char *first = grid_cell(grid, trace->first_row, column);
+    for (uint32_t row = trace->first_row; row < grid->rows.count; row++)
+        if (strcmp(grid_cell(grid, row, column), first) != 0 && is_data(trace, row, trace->time_column))
             return trace_fail(
                 trace, row, column, "is a second metric, but a trace holds one",
                 "keep only the header and the rows of one metric, with grep or a spreadsheet's filter");

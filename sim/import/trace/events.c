@@ -42,7 +42,7 @@ static bool read_meanings(Trace *trace, bool *names_faults) {
     if (strcmp(title, "up") == 0) add_words(meanings, (const char *const[MEANING_COUNT]){"1", "0"});
     add_words(meanings, trace->options->words);
     ARRAY_FOR_EACH (sample, trace->samples) {
-        g_autofree char *word = fold_word(sheet_plain(&trace->sheet, sample->row, sample->column));
+        g_autofree char *word = fold_word(grid_plain(&trace->grid, sample->row, sample->column));
         uint32_t meaning = GPOINTER_TO_UINT(g_hash_table_lookup(meanings, word)) - 1;
         if (meaning == NO_ID &&
             !trace_bad_cell(trace, sample->row, sample->column, "is not a known event",
@@ -60,14 +60,14 @@ static bool read_meanings(Trace *trace, bool *names_faults) {
 typedef struct {
     Millis at_ms;
     uint32_t name;
-    const Sample *first;
+    const TracePoint *first;
     int32_t rows[MEANS_NOTHING]; /* by Meaning */
 } Change;
 
 /* Counts the rows from `*next` on, and moves it past them. False after the last. */
 static bool next_change(const Trace *trace, uint32_t *next, Change *change) {
     if (*next == trace->samples.count) return false;
-    const Sample *sample = &trace->samples.at[*next];
+    const TracePoint *sample = &trace->samples.at[*next];
     *change = (Change){.at_ms = sample->at_ms, .name = sample->name, .first = sample};
     for (; *next < trace->samples.count && sample->at_ms == change->at_ms && sample->name == change->name;
          ++*next, sample++)
@@ -102,7 +102,7 @@ static Repeats infer_repeats(Trace *trace, bool names_faults) {
     g_free(machines);
     bool overlap = pair_up || names_faults;
     if (repeats && !(pair_up && names_faults))
-        import_note(trace->import, (Place){.file = trace->sheet.file},
+        import_note(trace->import, (Place){.file = trace->grid.file},
                     "an engine goes down when it is down already; %s",
                     overlap ? "it is back once each fault has ended (--repeats restate: at the first end)"
                             : "it is back at the first `up` (--repeats overlap: once each fault has ended)");

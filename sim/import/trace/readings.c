@@ -22,8 +22,8 @@ typedef struct {
     char mark;
     Unit *units; /* by column */
     /* Of the numbers whose unit is not stated. */
-    const Sample *highest;
-} Reader;
+    const TracePoint *highest;
+} ValueReader;
 
 static bool has_word(const char *words, const char *alternatives) {
     g_autofree char *pattern = g_strconcat("\\b(", alternatives, ")\\b", NULL);
@@ -49,7 +49,7 @@ static Unit rate_unit(const TraceOptions *options, const char *words) {
 /* An engine's name may be any word, so of its title only what is in brackets counts. */
 static Unit unit_of(Trace *trace, uint32_t column) {
     bool is_only_a_name =
-        trace->column_per_engine && !strpbrk(sheet_plain(&trace->sheet, trace->header, column), "([%");
+        trace->column_per_engine && !strpbrk(grid_plain(&trace->grid, trace->header, column), "([%");
     g_autofree char *words = is_only_a_name ? g_strdup("") : trace_column_words(trace, column);
     if (!*words && trace->options->full_scale == 0 && trace->options->per_ms == 0) return (Unit){1, 1, false};
     return (trace->options->kind == AS_RATE ? rate_unit : percent_unit)(trace->options, words);
@@ -75,17 +75,17 @@ static bool read_suffix(TraceKind kind, const char *suffix, Unit *unit) {
     return g_strv_contains(things, thing);
 }
 
-static bool reject(Trace *trace, Sample *sample, const char *cause, const char *hint) {
+static bool reject(Trace *trace, TracePoint *sample, const char *cause, const char *hint) {
     sample->name = NO_ID;
     return trace_bad_cell(trace, sample->row, sample->column, cause, hint);
 }
 
-static bool read_sample(Reader *reader, Sample *sample) {
+static bool read_sample(ValueReader *reader, TracePoint *sample) {
     static const char *const full_scale_hint =
         "--full-scale gives the reading that means 100%, such as 100, 400 or 8192";
     Trace *trace = reader->trace;
     const TraceOptions *options = trace->options;
-    const char *cell = sheet_plain(&trace->sheet, sample->row, sample->column);
+    const char *cell = grid_plain(&trace->grid, sample->row, sample->column);
     Unit unit = reader->units[sample->column];
     double number;
     const char *suffix = number_read(cell, reader->mark, &number);
@@ -109,13 +109,13 @@ static bool read_sample(Reader *reader, Sample *sample) {
     return true;
 }
 
-static bool check_unstated_unit(Reader *reader) {
+static bool check_unstated_unit(ValueReader *reader) {
     Trace *trace = reader->trace;
-    const Sample *highest = reader->highest;
+    const TracePoint *highest = reader->highest;
     if (!highest || highest->value == 0) return true;
     if (trace->options->kind == AS_RATE)
         import_note(
-            trace->import, (Place){.file = trace->sheet.file},
+            trace->import, (Place){.file = trace->grid.file},
             "the numbers are taken as records a second; --per 5m would take them as records in five minutes");
     return trace->options->kind == AS_RATE || highest->value > 1 ||
            trace_fail(trace, highest->row, highest->column,
@@ -127,7 +127,7 @@ static bool read_samples(Trace *trace) {
     IdArray *columns = &trace->value_columns;
     g_autofree Unit *units = g_new0(Unit, columns->at[columns->count - 1] + 1);
     ARRAY_FOR_EACH (column, *columns) units[*column] = unit_of(trace, *column);
-    Reader reader = {.trace = trace, .units = units};
+    ValueReader reader = {.trace = trace, .units = units};
     bool may_be_large = trace->options->kind == AS_RATE || trace->options->full_scale > 100;
     if (!trace_decimal_mark(trace, columns->at, columns->count, may_be_large, &reader.mark)) return false;
     ARRAY_FOR_EACH (sample, trace->samples)
@@ -137,9 +137,9 @@ static bool read_samples(Trace *trace) {
 
 /* Two readings of one name at one time mean that a column was overlooked, or that the clocks went back. */
 static bool drop_repeats(Trace *trace) {
-    const Sample *kept = trace->samples.at;
+    const TracePoint *kept = trace->samples.at;
     for (uint32_t i = 1; i < trace->samples.count; i++) {
-        Sample *sample = &trace->samples.at[i];
+        TracePoint *sample = &trace->samples.at[i];
         if (sample->at_ms != kept->at_ms || sample->name != kept->name) {
             kept = sample;
             continue;
@@ -147,7 +147,7 @@ static bool drop_repeats(Trace *trace) {
         sample->name = NO_ID;
         if (sample->value == kept->value) continue;
         g_autofree char *cause = g_strdup_printf("differs from line %u's reading for the same name and time",
-                                                 trace->sheet.rows.at[kept->row].line);
+                                                 trace->grid.rows.at[kept->row].line);
         if (!reject(trace, sample, cause, "--engine-column names a column that tells them apart"))
             return false;
     }

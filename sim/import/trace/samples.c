@@ -49,7 +49,7 @@ static uint32_t number_name(Namer *namer, char *name) {
 /* `name` is NO_ID if the cell is left out. */
 static bool read_name(Namer *namer, uint32_t row, uint32_t column, uint32_t *name) {
     Trace *trace = namer->trace;
-    const char *cell = sheet_cell(&trace->sheet, row, column);
+    const char *cell = grid_cell(&trace->grid, row, column);
     *name = GPOINTER_TO_UINT(g_hash_table_lookup(namer->by_cell, cell)) - 1;
     if (*name != NO_ID) return true;
     if (!*cell || g_ascii_strcasecmp(cell, "n/a") == 0 || strcmp(cell, SHEET_NESTED_VALUE) == 0)
@@ -71,16 +71,16 @@ static bool sample_row(Namer *namer, uint32_t row) {
     if (trace->engine_column != NO_ID && !read_name(namer, row, trace->engine_column, &name)) return false;
     if (name == NO_ID) return true;
     ARRAY_FOR_EACH (column, trace->value_columns) {
-        if (trace_is_gap(sheet_cell(&trace->sheet, row, *column))) {
+        if (trace_is_gap(grid_cell(&trace->grid, row, *column))) {
             trace_leave_out(trace, LEFT_OUT_GAP, row, *column, "gives no value, so the one before holds");
             continue;
         }
         if (trace->column_per_engine && !read_name(namer, trace->header, *column, &name)) return false;
         if (name != NO_ID)
-            ARRAY_PUSH(trace->samples, (Sample){trace->row_times.at[row], 0, name, row, *column});
+            ARRAY_PUSH(trace->samples, (TracePoint){trace->row_times.at[row], 0, name, row, *column});
     }
     return trace->samples.count <= MAX_TRACE_ROWS ||
-           import_fail(trace->import, (Place){.file = trace->sheet.file}, "split it into smaller files",
+           import_fail(trace->import, (Place){.file = trace->grid.file}, "split it into smaller files",
                        "the trace has more than the limit of %d readings", MAX_TRACE_ROWS);
 }
 
@@ -109,8 +109,8 @@ static void order_names(Namer *namer) {
 }
 
 bool trace_take_samples(Trace *trace) {
-    size_t rows = trace->sheet.rows.count - trace->first_row;
-    if (!sheet_check_size(&trace->sheet, 0, 0, rows * trace->value_columns.count)) return false;
+    size_t rows = trace->grid.rows.count - trace->first_row;
+    if (!grid_check_size(&trace->grid, 0, 0, rows * trace->value_columns.count)) return false;
     g_autoptr(GHashTable) by_cell = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -119,7 +119,7 @@ bool trace_take_samples(Trace *trace) {
     Namer namer = {trace, by_cell, by_name, names, series, unit};
 
     if (trace->engine_column == NO_ID && !trace->column_per_engine) number_name(&namer, g_strdup(""));
-    for (uint32_t row = trace->first_row; row < trace->sheet.rows.count; row++)
+    for (uint32_t row = trace->first_row; row < trace->grid.rows.count; row++)
         if (trace->row_times.at[row] != NO_TIME && !sample_row(&namer, row)) return false;
     order_names(&namer);
     return trace_keep_named_samples(trace);
@@ -130,12 +130,12 @@ bool trace_keep_named_samples(Trace *trace) {
     ARRAY_FOR_EACH (sample, trace->samples)
         if (sample->name != NO_ID) trace->samples.at[kept++] = *sample;
     trace->samples.count = kept;
-    return kept > 0 || import_fail(trace->import, (Place){.file = trace->sheet.file},
+    return kept > 0 || import_fail(trace->import, (Place){.file = trace->grid.file},
                                    import_last_note(trace->import), "no row holds a value that can be used");
 }
 
 static int compare_samples(const void *first, const void *second) {
-    const Sample *a = first, *b = second;
+    const TracePoint *a = first, *b = second;
     if (a->at_ms != b->at_ms) return a->at_ms < b->at_ms ? -1 : 1;
     if (a->name != b->name) return a->name < b->name ? -1 : 1;
     if (a->row != b->row) return a->row < b->row ? -1 : 1;
@@ -143,5 +143,5 @@ static int compare_samples(const void *first, const void *second) {
 }
 
 void trace_sort_samples(Trace *trace) {
-    qsort(trace->samples.at, trace->samples.count, sizeof(Sample), compare_samples);
+    qsort(trace->samples.at, trace->samples.count, sizeof(TracePoint), compare_samples);
 }

@@ -1,7 +1,7 @@
 /* The stages of a trace's import, in order, and what they share. Each gives false if it added a problem. */
 #pragma once
 
-#include "import/trace/sheet.h"
+#include "import/trace/grid.h"
 #include "import/trace/trace.h"
 #include "model/ids.h"
 
@@ -10,14 +10,14 @@ typedef struct {
     Millis at_ms;
     double value; /* a reading, or what an event's word means */
     uint32_t name, row, column;
-} Sample;
+} TracePoint;
 
 typedef enum { LEFT_OUT_GAP, LEFT_OUT_BAD, LEFT_OUT_ASIDE, LEFT_OUT_IDLE, LEFT_OUT_KINDS } LeftOut;
 
 typedef struct {
     Import *import;
     const TraceOptions *options;
-    Sheet sheet;
+    Grid grid;
     uint32_t left_out[LEFT_OUT_KINDS];
 
     /* From columns.c. What the file lacks is NO_ID. */
@@ -31,7 +31,7 @@ typedef struct {
     char *origin;            /* what time 0 is, in words */
 
     /* From samples.c. */
-    ARRAY(Sample) samples;
+    ARRAY(TracePoint) samples;
     GPtrArray *names; /* as the language writes them, in order */
 } Trace;
 

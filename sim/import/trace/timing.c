@@ -17,10 +17,10 @@ typedef struct {
 
 static const char *time_text(Clock *clock, uint32_t row) {
     Trace *trace = clock->trace;
-    if (trace->date_column == NO_ID) return sheet_plain(&trace->sheet, row, trace->time_column);
-    g_string_assign(clock->joined, sheet_plain(&trace->sheet, row, trace->date_column));
+    if (trace->date_column == NO_ID) return grid_plain(&trace->grid, row, trace->time_column);
+    g_string_assign(clock->joined, grid_plain(&trace->grid, row, trace->date_column));
     g_string_append_c(clock->joined, ' ');
-    return g_string_append(clock->joined, sheet_plain(&trace->sheet, row, trace->time_column))->str;
+    return g_string_append(clock->joined, grid_plain(&trace->grid, row, trace->time_column))->str;
 }
 
 /* Gives the orders, as bits, in which the text is a time, and whether they disagree on which. */
@@ -43,7 +43,7 @@ static bool settle_date_order(Clock *clock) {
     unsigned orders = (1U << DATE_ORDER_COUNT) - 1;
     uint32_t doubtful_row = NO_ID;
     char last_date[sizeof "01/02/2024"] = "";
-    for (uint32_t row = trace->first_row; row < trace->sheet.rows.count && orders & (orders - 1); row++) {
+    for (uint32_t row = trace->first_row; row < trace->grid.rows.count && orders & (orders - 1); row++) {
         const char *text = time_text(clock, row);
         if (!time_depends_on_order(text) || strncmp(text, last_date, sizeof last_date - 1) == 0) continue;
         bool disagree = false;
@@ -69,11 +69,11 @@ static double unit_in_header(Trace *trace) {
 
 /* A comment, or the header again where files were joined. */
 static bool is_aside(const Trace *trace, uint32_t row) {
-    const Sheet *sheet = &trace->sheet;
-    if (!sheet->separator) return false;
-    return *sheet_cell(sheet, row, 0) == '#' ||
-           (trace->header != NO_ID && strcmp(sheet_cell(sheet, row, trace->time_column),
-                                             sheet_cell(sheet, trace->header, trace->time_column)) == 0);
+    const Grid *grid = &trace->grid;
+    if (!grid->separator) return false;
+    return *grid_cell(grid, row, 0) == '#' ||
+           (trace->header != NO_ID && strcmp(grid_cell(grid, row, trace->time_column),
+                                             grid_cell(grid, trace->header, trace->time_column)) == 0);
 }
 
 static bool reject_time(Clock *clock, uint32_t row, TimeForm form) {
@@ -100,8 +100,7 @@ static bool reject_time(Clock *clock, uint32_t row, TimeForm form) {
 
 /* An unquoted decimal comma would shift the cells after it. */
 static bool is_too_wide(const Trace *trace, uint32_t row) {
-    return trace->header != NO_ID &&
-           sheet_width(&trace->sheet, row) > sheet_width(&trace->sheet, trace->header);
+    return trace->header != NO_ID && grid_width(&trace->grid, row) > grid_width(&trace->grid, trace->header);
 }
 
 static bool read_row(Clock *clock, uint32_t row, Millis *time_ms) {
@@ -113,7 +112,7 @@ static bool read_row(Clock *clock, uint32_t row, Millis *time_ms) {
         return reject_time(clock, row, form);
     if (is_too_wide(trace, row))
         return trace_bad_cell(
-            trace, row, sheet_width(&trace->sheet, row) - 1, "lies beyond the header's last column",
+            trace, row, grid_width(&trace->grid, row) - 1, "lies beyond the header's last column",
             "give the column a title, or quote the cell that holds a separator or a decimal comma");
     if (form == TIME_OF_DAY && clock->form == form && ABS(clock->last_ms - read_ms) > DAY_MS / 2)
         return trace_fail(trace, row, trace->time_column,
@@ -157,7 +156,7 @@ static bool count_from_zero(Clock *clock) {
     ARRAY_FOR_EACH (time_ms, trace->row_times)
         if (*time_ms != LEFT_OUT_TIME) zero_ms = MIN(zero_ms, *time_ms);
     if (zero_ms == INT64_MAX)
-        return import_fail(trace->import, (Place){.file = trace->sheet.file}, import_last_note(trace->import),
+        return import_fail(trace->import, (Place){.file = trace->grid.file}, import_last_note(trace->import),
                            "no row has a time that can be read");
     if (!settle_zero(clock, zero_ms, &zero_ms)) return false;
     trace->origin = describe_origin(clock, zero_ms);
@@ -179,8 +178,8 @@ bool trace_read_times(Trace *trace) {
     if (!trace_decimal_mark(trace, &trace->time_column, 1, true, &clock.style.mark) ||
         !settle_date_order(&clock))
         return false;
-    ARRAY_RESIZE(trace->row_times, trace->sheet.rows.count);
-    for (uint32_t row = 0; row < trace->sheet.rows.count; row++) {
+    ARRAY_RESIZE(trace->row_times, trace->grid.rows.count);
+    for (uint32_t row = 0; row < trace->grid.rows.count; row++) {
         if (row < trace->first_row) trace->row_times.at[row] = LEFT_OUT_TIME;
         else if (!read_row(&clock, row, &trace->row_times.at[row])) return false;
     }

@@ -62,7 +62,7 @@ static char *words_of(const char *title) {
 }
 
 char *trace_column_words(Trace *trace, uint32_t column) {
-    return words_of(trace->header == NO_ID ? "" : sheet_plain(&trace->sheet, trace->header, column));
+    return words_of(trace->header == NO_ID ? "" : grid_plain(&trace->grid, trace->header, column));
 }
 
 /* "Date/Time" and "Date Time" are both "datetime"; "records/s" is "recordss". */
@@ -87,8 +87,8 @@ Found titles_find_usual(Trace *trace, uint32_t row, const Role *role) {
         found.tier = tier;
         g_autofree char *pattern = g_strconcat("^(?=.)(", role->tiers[tier], ")$", NULL);
         g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-        for (uint32_t column = 0; column < sheet_width(&trace->sheet, row); column++) {
-            g_autofree char *letters = letters_of(sheet_plain(&trace->sheet, row, column));
+        for (uint32_t column = 0; column < grid_width(&trace->grid, row); column++) {
+            g_autofree char *letters = letters_of(grid_plain(&trace->grid, row, column));
             if (strlen(letters) <= LONGEST_USUAL_NAME && g_regex_match(regex, letters, 0, NULL))
                 add_match(&found, column);
         }
@@ -107,12 +107,12 @@ Found titles_find(Trace *trace, uint32_t row, const Role *role, const char *flag
     if (!flagged) return titles_find_usual(trace, row, role);
     Found found = {numbered_column(flagged), NO_ID, 0};
     if (found.column != NO_ID || row == NO_ID) return found;
-    for (uint32_t column = 0; column < sheet_width(&trace->sheet, row); column++)
-        if (strcmp(sheet_cell(&trace->sheet, row, column), flagged) == 0) add_match(&found, column);
+    for (uint32_t column = 0; column < grid_width(&trace->grid, row); column++)
+        if (strcmp(grid_cell(&trace->grid, row, column), flagged) == 0) add_match(&found, column);
     if (found.column != NO_ID) return found;
     g_autofree char *wanted = letters_of(flagged);
-    for (uint32_t column = 0; column < sheet_width(&trace->sheet, row); column++) {
-        g_autofree char *letters = letters_of(sheet_plain(&trace->sheet, row, column));
+    for (uint32_t column = 0; column < grid_width(&trace->grid, row); column++) {
+        g_autofree char *letters = letters_of(grid_plain(&trace->grid, row, column));
         if (*letters && strcmp(letters, wanted) == 0) add_match(&found, column);
     }
     return found;

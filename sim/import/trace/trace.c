@@ -18,12 +18,12 @@ static void append_quoted(GString *out, const char *cell) {
 
 /* JSON is often on one line, so its records are numbered. */
 static char *describe_cell(const Trace *trace, uint32_t row, uint32_t column, const char *cause) {
-    const Sheet *sheet = &trace->sheet;
-    const char *title = trace->header == NO_ID ? "" : sheet_cell(sheet, trace->header, column);
-    const char *cell = sheet_cell(sheet, row, column);
+    const Grid *grid = &trace->grid;
+    const char *title = trace->header == NO_ID ? "" : grid_cell(grid, trace->header, column);
+    const char *cell = grid_cell(grid, row, column);
     GString *out = g_string_new(NULL);
-    if (!sheet->separator) g_string_append_printf(out, "record %u, ", row + !sheet->has_keys);
-    g_string_append(out, sheet->has_keys ? "key " : "column ");
+    if (!grid->separator) g_string_append_printf(out, "record %u, ", row + !grid->has_keys);
+    g_string_append(out, grid->has_keys ? "key " : "column ");
     if (*title) append_quoted(out, title);
     else g_string_append_printf(out, "%u", column + 1);
     g_string_append(out, *cell ? ": " : ": an empty cell");
@@ -33,8 +33,7 @@ static char *describe_cell(const Trace *trace, uint32_t row, uint32_t column, co
 }
 
 static Place place_of(const Trace *trace, uint32_t row, uint32_t column) {
-    return (Place){trace->sheet.file, trace->sheet.rows.at[row].line,
-                   trace->sheet.separator ? column + 1 : 1};
+    return (Place){trace->grid.file, trace->grid.rows.at[row].line, trace->grid.separator ? column + 1 : 1};
 }
 
 bool trace_fail(Trace *trace, uint32_t row, uint32_t column, const char *cause, const char *hint) {
@@ -63,7 +62,7 @@ static void note_totals(Trace *trace) {
                                                        "events of engines that had left"};
     for (int kind = 0; kind < LEFT_OUT_KINDS; kind++)
         if (trace->left_out[kind] > MOST_NAMED)
-            import_note(trace->import, (Place){.file = trace->sheet.file}, "%u %s were left out in all",
+            import_note(trace->import, (Place){.file = trace->grid.file}, "%u %s were left out in all",
                         trace->left_out[kind], things[kind]);
 }
 
@@ -82,11 +81,11 @@ typedef struct {
 } Evidence;
 
 static Evidence find_evidence(Trace *trace, const uint32_t *columns, uint32_t count) {
-    Sheet *sheet = &trace->sheet;
+    Grid *grid = &trace->grid;
     Evidence evidence = {NO_MARK, 0, 0};
-    for (uint32_t row = trace->first_row; row < sheet->rows.count; row++)
-        for (uint32_t i = 0; i < count && columns[i] < sheet_width(sheet, row); i++) {
-            char mark = number_mark(sheet_plain(sheet, row, columns[i]));
+    for (uint32_t row = trace->first_row; row < grid->rows.count; row++)
+        for (uint32_t i = 0; i < count && columns[i] < grid_width(grid, row); i++) {
+            char mark = number_mark(grid_plain(grid, row, columns[i]));
             if (mark == '.' || mark == ',') return (Evidence){mark, row, columns[i]};
             if (evidence.mark == NO_MARK) evidence = (Evidence){mark, row, columns[i]};
         }
@@ -99,10 +98,10 @@ bool trace_decimal_mark(Trace *trace, const uint32_t *columns, uint32_t count, b
     Evidence own = find_evidence(trace, columns, count);
     *mark = own.mark == ',' ? ',' : '.';
     if (own.mark != EITHER_MARK) return true;
-    bool has_comma = strchr(sheet_plain(&trace->sheet, own.row, own.column), ',');
+    bool has_comma = strchr(grid_plain(&trace->grid, own.row, own.column), ',');
     if (has_comma) *mark = ',';
     /* Semicolons come from the countries where 1.234 is over a thousand. */
-    if (!may_be_large || (!has_comma && trace->sheet.separator != ';')) return true;
+    if (!may_be_large || (!has_comma && trace->grid.separator != ';')) return true;
     *mark = find_evidence(trace, trace->value_columns.at, trace->value_columns.count).mark;
     return *mark == '.' || *mark == ',' ||
            trace_fail(trace, own.row, own.column, "may have a decimal mark or a thousands mark",
@@ -122,11 +121,11 @@ GString *trace_begin_event(Trace *trace, Millis at_ms, const char *verb) {
 
 bool import_trace(Import *import, const Input *input, const TraceOptions *options) {
     Trace trace = {.import = import, .options = options, .names = g_ptr_array_new_with_free_func(g_free)};
-    bool written = sheet_read(&trace.sheet, import, input, options->separator) &&
-                   trace_find_columns(&trace) && trace_read_times(&trace) && trace_take_samples(&trace) &&
+    bool written = grid_read(&trace.grid, import, input, options->separator) && trace_find_columns(&trace) &&
+                   trace_read_times(&trace) && trace_take_samples(&trace) &&
                    (options->kind == AS_EVENTS ? trace_write_events(&trace) : trace_write_readings(&trace));
     note_totals(&trace);
-    sheet_clear(&trace.sheet);
+    grid_clear(&trace.grid);
     ARRAY_FREE(trace.value_columns);
     ARRAY_FREE(trace.row_times);
     ARRAY_FREE(trace.samples);

@@ -2,7 +2,7 @@
 
 #include "output/escape.h"
 #include "output/figures.h"
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
 #include "output/verdict.h"
 #include "scenario/values.h"
 

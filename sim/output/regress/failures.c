@@ -3,7 +3,7 @@
 #include "output/escape.h"
 #include "output/failed_check.h"
 #include "output/figures.h"
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
 #include "policy/policy.h"
 #include "scenario/values.h"
 

@@ -8,13 +8,13 @@ enum { SHADES = 5, MOST_PARTS = 150 };
 
 static const Ink HEALTH_INKS[HEALTH_COUNT] = {INK_LANE, INK_OVER, INK_CUT, INK_DOWN_NOTICED, INK_ABSENT};
 
-static Ink spell_ink(const Spell *spell) {
+static Ink spell_ink(const HealthSpell *spell) {
     if (spell->health == HEALTH_CUT && spell->unresponsive) return INK_CUT_NOTICED;
     if (spell->health == HEALTH_DOWN && !spell->unresponsive) return INK_DOWN;
     return HEALTH_INKS[spell->health];
 }
 
-static char *spell_words(const Spell *spell) {
+static char *spell_words(const HealthSpell *spell) {
     return g_strconcat(HEALTH_WORDS[spell->health], spell->unresponsive ? ", unresponsive" : "", NULL);
 }
 
@@ -53,7 +53,7 @@ static void draw_detailed_lane(Sheet *sheet, const Lane *lane, double pitch) {
     sheet->y = whole.bottom = whole.top + height;
     canvas_box(&sheet->canvas, whole, INK_LANE);
     for (uint32_t place = 0; place < lane->spells.count; place++) {
-        const Spell *spell = &lane->spells.at[place];
+        const HealthSpell *spell = &lane->spells.at[place];
         if (spell->health == HEALTH_UP) continue;
         Box box = {sheet_x(sheet, spell->from_ms), whole.top, whole.right + seam, whole.bottom};
         if (place + 1 < lane->spells.count) box.right = sheet_x(sheet, spell[1].from_ms);
@@ -74,7 +74,7 @@ static void draw_detailed_lane(Sheet *sheet, const Lane *lane, double pitch) {
 static void draw_detailed_keys(Sheet *sheet) {
     const Chronicle *chronicle = sheet->chronicle;
     bool used[INK_COUNT] = {0};
-    const Spell *spells[INK_COUNT] = {0};
+    const HealthSpell *spells[INK_COUNT] = {0};
     ARRAY_FOR_EACH (lane, chronicle->lanes.lanes) {
         ARRAY_FOR_EACH (stint, lane->stints) used[stint_ink(sheet, stint)] = true;
         ARRAY_FOR_EACH (spell, lane->spells) spells[spell_ink(spell)] = spell;

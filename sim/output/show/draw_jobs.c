@@ -87,7 +87,7 @@ static void fill_to_troughs(Sheet *sheet, Scale scale, const Series *copies, Ink
     g_autofree double *dips = g_new(double, columns);
     Series depths = {0};
     ARRAY_FOR_EACH (sample, *copies)
-        ARRAY_PUSH(depths, (Sample){sample->time_ms, scale.high - sample->value});
+        ARRAY_PUSH(depths, (SeriesPoint){sample->time_ms, scale.high - sample->value});
     series_peaks(&depths, chronicle->from_ms, chronicle->axis_end_ms, dips, columns);
     ARRAY_FREE(depths);
     for (uint32_t column = 0; column < columns; column++) {

@@ -1,6 +1,7 @@
 #include "output/show/judgement.h"
 
 #include "output/failed_check.h"
+#include "output/record_sums.h"
 #include "output/show/words.h"
 #include "replay/inspect.h"
 
@@ -13,18 +14,6 @@ typedef struct {
     Narrator *narrator;
     GString *text;
 } Hearing;
-
-void records_add(RecordFigures *total, RecordFigures more) {
-    total->produced += more.produced;
-    total->read += more.read;
-    total->distinct += more.distinct;
-    total->duplicates += more.duplicates;
-    total->skipped += more.skipped;
-    total->backlog += more.backlog;
-    total->peak_backlog = fmax(total->peak_backlog, more.peak_backlog);
-    for (unsigned cause = 0; cause < REREAD_CAUSE_COUNT; cause++)
-        total->duplicates_by[cause] += more.duplicates_by[cause];
-}
 
 /* "from a lost offset", or "600 from a stale report, 9,000 from an orphan". */
 static void append_duplicate_causes(GString *out, const RecordFigures *records) {
@@ -63,10 +52,10 @@ static void hear(void *context, Run *run, const Happening *happening) {
     narrate(hearing->narrator, hearing->text, run, happening);
     incidents->first[place] = (Incident){run_now(run), take_text(judgement, hearing->text)};
     /* Warnings of one kind may call for different advice, as an orphan's lost offset does. */
-    narrate_advice(hearing->text, happening);
-    if (place > 0 && strstr(incidents->advice, hearing->text->str))
-        g_string_assign(hearing->text, incidents->advice);
-    else if (place > 0) g_string_append_printf(hearing->text, " %s", incidents->advice);
+    const char *advice = narrate_advice(run, happening);
+    if (place > 0 && strstr(incidents->advice, advice)) return;
+    g_string_assign(hearing->text, advice);
+    if (place > 0) g_string_append_printf(hearing->text, " %s", incidents->advice);
     incidents->advice = take_text(judgement, hearing->text);
 }
 

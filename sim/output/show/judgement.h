@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/states.h"
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
 
 /* The part of a run to show. The judgement is always on the whole of it. */
 typedef struct {
@@ -50,8 +50,6 @@ Judgement *judgement_reach(const Scenario *scenario, const Focus *focus);
 void judgement_free(Judgement *judgement);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Judgement, judgement_free)
-
-void records_add(RecordFigures *total, RecordFigures more);
 
 /* A bar of records has a part each for distinct, duplicate, skipped and waiting ones. */
 static inline double records_bar_length(RecordFigures records) {

@@ -75,12 +75,12 @@ Health health_of(const EngineView *view) {
     }
 }
 
-static void add_spell(Lanes *lanes, Lane *lane, Spell spell) {
+static void add_spell(Lanes *lanes, Lane *lane, HealthSpell spell) {
     if (lane->spells.count && lane->spells.at[lane->spells.count - 1].from_ms == spell.from_ms) {
         lane->spells.count--;
         lanes->bars--;
     }
-    const Spell *last = lane->spells.count ? &lane->spells.at[lane->spells.count - 1] : NULL;
+    const HealthSpell *last = lane->spells.count ? &lane->spells.at[lane->spells.count - 1] : NULL;
     if (last && last->health == spell.health && last->unresponsive == spell.unresponsive) return;
     ARRAY_PUSH(lane->spells, spell);
     count_bar(lanes);
@@ -97,13 +97,13 @@ static void note_health(Lanes *lanes, const Run *run, EngineId engine, Millis ti
     }
     bool silent = health == HEALTH_CUT || health == HEALTH_DOWN;
     if (lanes->detailed)
-        add_spell(lanes, lane, (Spell){time_ms, health, silent && (view.blocks & BLOCK_UNRESPONSIVE)});
+        add_spell(lanes, lane, (HealthSpell){time_ms, health, silent && (view.blocks & BLOCK_UNRESPONSIVE)});
 }
 
 static void begin_counts(Lane *lane, Millis time_ms) {
-    ARRAY_PUSH(lane->copies, (Sample){time_ms, 0});
+    ARRAY_PUSH(lane->copies, (SeriesPoint){time_ms, 0});
     for (unsigned health = 0; health < HEALTH_COUNT; health++)
-        ARRAY_PUSH(lane->engines[health], (Sample){time_ms, health == HEALTH_UP ? lane->size : 0});
+        ARRAY_PUSH(lane->engines[health], (SeriesPoint){time_ms, health == HEALTH_UP ? lane->size : 0});
 }
 
 Lanes lanes_begin(const Run *run, const IdArray *engines, Millis time_ms, Millis grain_ms) {

@@ -27,7 +27,7 @@ typedef struct {
     Millis from_ms;
     Health health;
     bool unresponsive;
-} Spell;
+} HealthSpell;
 
 typedef struct {
     char *name;
@@ -39,7 +39,7 @@ typedef struct {
     /* These hold only while the lanes are `detailed`. */
     ARRAY(Stint) running; /* by row; a free row's job is NO_ID */
     ARRAY(Stint) stints;
-    ARRAY(Spell) spells;
+    ARRAY(HealthSpell) spells;
     uint32_t rows; /* that `stints` use */
 } Lane;
 

@@ -1,7 +1,7 @@
 #include "output/show/picture.h"
 
+#include "output/show/prose.h"
 #include "output/show/sheet.h"
-#include "output/show/words.h"
 
 static void draw_title(Sheet *sheet) {
     const Chronicle *chronicle = sheet->chronicle;

@@ -1,5 +1,6 @@
 #include "output/show/player.h"
 
+#include "output/show/prose.h"
 #include "output/show/words.h"
 #include "output/verdict.h"
 

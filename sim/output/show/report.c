@@ -2,6 +2,7 @@
 
 #include "output/embedded.h"
 #include "output/show/player.h"
+#include "output/show/prose.h"
 #include "output/show/words.h"
 
 enum { MOST_SOURCE_LINES = 300 };

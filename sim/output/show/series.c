@@ -9,7 +9,7 @@ static bool is_between(double value, double one, double other) {
 }
 
 static void drop_median_of_last_three(Series *series) {
-    Sample *three = &series->at[series->count - 3];
+    SeriesPoint *three = &series->at[series->count - 3];
     if (is_between(three[0].value, three[1].value, three[2].value)) {
         three[0] = three[1];
         three[1] = three[2];
@@ -25,7 +25,7 @@ void series_set(Series *series, Millis grain_ms, Millis time_ms, double value) {
     else if (count >= SAMPLES_PER_GRAIN &&
              series->at[count - SAMPLES_PER_GRAIN].time_ms / grain_ms == time_ms / grain_ms)
         drop_median_of_last_three(series);
-    ARRAY_PUSH(*series, (Sample){time_ms, value});
+    ARRAY_PUSH(*series, (SeriesPoint){time_ms, value});
 }
 
 double series_last(const Series *series) {
@@ -48,7 +48,7 @@ void series_peaks(const Series *series, Millis from_ms, Millis to_ms, double *pe
     double length_ms = (double)(to_ms - from_ms);
     for (uint32_t part = 0; part < count; part++) peaks[part] = 0;
     for (uint32_t place = 0; place < series->count; place++) {
-        const Sample *sample = &series->at[place];
+        const SeriesPoint *sample = &series->at[place];
         Millis until_ms = place + 1 < series->count ? sample[1].time_ms : to_ms;
         double first = floor((double)(sample->time_ms - from_ms) * count / length_ms);
         double end = fmin(ceil((double)(until_ms - from_ms) * count / length_ms), count);

@@ -8,10 +8,10 @@
 typedef struct {
     Millis time_ms;
     double value;
-} Sample;
+} SeriesPoint;
 
 /* In time order, one to an instant. Start from {0}, and free with ARRAY_FREE. */
-typedef ARRAY(Sample) Series;
+typedef ARRAY(SeriesPoint) Series;
 
 enum { SAMPLES_PER_GRAIN = 4 };
 

@@ -1,5 +1,6 @@
 #include "output/show/tracks.h"
 
+#include "output/record_sums.h"
 #include "output/show/judgement.h"
 #include "output/show/words.h"
 
@@ -70,7 +71,7 @@ Tracks tracks_begin(Run *finished, const IdArray *jobs, Millis time_ms, Millis g
         if (!tracks_are_summed(&tracks)) add_job_track(&tracks, scenario, *job);
     }
     if (tracks_are_summed(&tracks)) add_sum_and_worst(&tracks, finished, jobs);
-    ARRAY_FOR_EACH (track, tracks.tracks) ARRAY_PUSH(track->copies, (Sample){time_ms, 0});
+    ARRAY_FOR_EACH (track, tracks.tracks) ARRAY_PUSH(track->copies, (SeriesPoint){time_ms, 0});
     return tracks;
 }
 
@@ -102,7 +103,7 @@ void tracks_sample(Tracks *tracks, Run *run, bool evenly_spaced) {
         const double values[CURVE_COUNT] = {now.produced,   now.read,    now.distinct,
                                             now.duplicates, now.skipped, now.backlog};
         for (unsigned curve = 0; curve < CURVE_COUNT; curve++)
-            ARRAY_PUSH(track->curves[curve], (Sample){run_now(run), values[curve]});
+            ARRAY_PUSH(track->curves[curve], (SeriesPoint){run_now(run), values[curve]});
     }
 }
 

@@ -3,6 +3,7 @@
 #include "output/colour.h"
 #include "output/layout.h"
 #include "output/show/chronicle.h"
+#include "output/show/prose.h"
 #include "output/show/words.h"
 
 #include <math.h>

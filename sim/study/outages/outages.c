@@ -17,6 +17,7 @@ typedef struct {
     Outages *outages;
     const OutageQuestion *question;
     const Effort *effort;
+    Millis script_ms;  /* up to which the scenario's lines act */
     OutageCases cases; /* those asked for, and then any single engines */
     uint32_t asked;
     Damage *damages;        /* by case, then by placement */
@@ -44,9 +45,24 @@ Millis outages_default_time(const Scenario *scenario) {
     return last_ms;
 }
 
-static Run *place(const Outages *outages, uint32_t placement) {
-    Run *run = run_new(outages->scenario, &(RunOptions){.number = FIRST_RUN + placement});
-    run_advance(run, outages->at_ms);
+static bool awaits_timeout(const Run *run, EngineCondition silence) {
+    for (EngineId engine = 0; engine < scenario_count(run_scenario(run), KIND_ENGINE); engine++) {
+        EngineView view = run_engine(run, engine);
+        if (view.condition == silence && !(view.blocks & BLOCK_UNRESPONSIVE)) return true;
+    }
+    return false;
+}
+
+/* With no time given, the hub first notices every silence: a job that has yet to fail over could not break.
+ */
+static Run *place(const Study *study, uint32_t placement) {
+    Run *run = run_new(study->outages->scenario, &(RunOptions){.number = FIRST_RUN + placement});
+    run_advance(run, study->script_ms);
+    if (study->question->at_ms == NO_TIME &&
+        (awaits_timeout(run, ENGINE_DOWN) || awaits_timeout(run, ENGINE_CUT))) {
+        run_drop_script(run);
+        run_finish(run);
+    }
     return run;
 }
 
@@ -65,7 +81,7 @@ static void find_candidates(const Study *study, const Run *first, LabelId label,
     if (!chance_in_events(scenario)) placements = 1;
     g_autofree bool *found = g_new0(bool, count);
     for (uint32_t placement = 0, missing = count; placement < placements && missing; placement++) {
-        g_autoptr(Run) later = placement ? place(study->outages, placement) : NULL;
+        g_autoptr(Run) later = placement ? place(study, placement) : NULL;
         for (EngineId engine = 0; engine < count; engine++) {
             if (found[engine] || !can_lose(later ? later : first, engine, label)) continue;
             found[engine] = true;
@@ -153,14 +169,6 @@ static void try_case(Study *study, const Baseline *baseline, uint32_t placement,
     ARRAY_ASSIGN(tried->left_short, trial->left_short);
 }
 
-static bool awaits_timeout(const Run *run) {
-    for (EngineId engine = 0; engine < scenario_count(run_scenario(run), KIND_ENGINE); engine++) {
-        EngineView view = run_engine(run, engine);
-        if (view.condition == ENGINE_DOWN && !(view.blocks & BLOCK_UNRESPONSIVE)) return true;
-    }
-    return false;
-}
-
 /* Takes the run over. */
 static void try_placement(Study *study, Run *run, uint32_t placement) {
     Outages *outages = study->outages;
@@ -182,7 +190,7 @@ static void try_placement(Study *study, Run *run, uint32_t placement) {
                 (ExposedJob){job, view.settings->failover, study->exposure[job].placements + 1};
     }
     outages->running_jobs = MAX(outages->running_jobs, running);
-    outages->awaits_timeout |= awaits_timeout(run);
+    outages->awaits_timeout |= awaits_timeout(run, ENGINE_DOWN);
 }
 
 static int compare_damages(const void *left, const void *right) {
@@ -236,7 +244,7 @@ static void try_all(Study *study, Run *first) {
     study->went_down = g_new0(atomic_bool, jobs);
 
     for (uint32_t placement = 0; placement < outages->placements; placement++)
-        try_placement(study, placement ? place(outages, placement) : first, placement);
+        try_placement(study, placement ? place(study, placement) : first, placement);
     rank_cases(study);
     for (JobId job = 0; job < jobs; job++)
         if (study->exposure[job].placements) ARRAY_PUSH(outages->exposed, study->exposure[job]);
@@ -261,10 +269,11 @@ Outages *outages_study(const Scenario *scenario, const OutageQuestion *question,
     g_autoptr(Outages) outages = g_new0(Outages, 1);
     outages->scenario = scenario;
     outages->lose = question->lose;
-    outages->at_ms = question->at_ms == NO_TIME ? outages_default_time(scenario) : question->at_ms;
 
     Study study = {.outages = outages, .question = question, .effort = effort};
-    g_autoptr(Run) first = place(outages, 0);
+    study.script_ms = question->at_ms == NO_TIME ? outages_default_time(scenario) : question->at_ms;
+    g_autoptr(Run) first = place(&study, 0);
+    outages->at_ms = run_now(first);
     *error = list_cases(&study, first);
     if (!*error) try_all(&study, g_steal_pointer(&first));
     free_cases(&study.cases);

@@ -9,7 +9,7 @@ enum { MAX_PLACEMENTS = 1000, MAX_OUTAGE_CASES = 1000000 };
 typedef struct {
     uint32_t lose;       /* engines in each case; 0 to lose labels instead */
     IdArray labels;      /* each is a case */
-    Millis at_ms;        /* NO_TIME for the last scripted event */
+    Millis at_ms;        /* NO_TIME for after the last scripted event and any timeouts */
     uint32_t placements; /* 0 for as many as the fleet's size allows */
     uint32_t most_cases; /* likewise */
 } OutageQuestion;

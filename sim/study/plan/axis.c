@@ -7,6 +7,8 @@
 
 /* FROM..TO:STEP, in whole numbers of one unit. */
 #define RANGE_FORM "^(\\d{1,15})([a-z%/]*) *\\.\\. *(\\d{1,15})([a-z%/]*)(?::(\\d{1,15})([a-z%/]*))?$"
+/* A slip for FROM..TO. A name of this form needs double quotes. */
+#define DASHED_RANGE "^\\d+[a-z%]{0,2}-\\d+[a-z%]{0,2}$"
 
 static char *too_many_values(void) {
     return g_strdup_printf("it has more than the limit of %d values", MAX_POINTS);
@@ -53,7 +55,8 @@ static char *add_values(Axis *axis, const char *list) {
         g_autofree char *item = g_strstrip(g_strndup(list, length));
         if (!*item) return g_strdup("a value is missing");
         char *cause = NULL;
-        if (strstr(item, "..") && !strpbrk(item, "\"{")) cause = add_range(axis, item);
+        bool has_dash = g_regex_match_simple(DASHED_RANGE, item, G_REGEX_RAW, 0);
+        if (has_dash || (strstr(item, "..") && !strpbrk(item, "\"{"))) cause = add_range(axis, item);
         else g_ptr_array_add(axis->values, g_steal_pointer(&item));
         if (!cause && axis->values->len > MAX_POINTS) cause = too_many_values();
         list += length;

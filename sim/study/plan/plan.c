@@ -9,11 +9,29 @@ typedef struct {
     uint64_t runs_before; /* that it had already */
 } Planner;
 
+/* Whether a NAME=VALUE is about this axis. */
+static bool sets_axis(const char *setting, const Axis *axis) {
+    size_t length = strlen(axis->name);
+    int order = axis->is_hub_key ? g_ascii_strncasecmp(setting, axis->name, length)
+                                 : strncmp(setting, axis->name, length);
+    return order == 0 && setting[length] == '=';
+}
+
+static bool is_fixed(const Axis *axis, const Overrides *overrides) {
+    const char *const *setting = axis->is_hub_key ? overrides->hub : overrides->params;
+    for (; setting && *setting; setting++)
+        if (sets_axis(*setting, axis)) return true;
+    return false;
+}
+
 char *plan_question_add_axis(PlanQuestion *question, const char *text) {
     ARRAY_RESIZE(question->axes, question->axes.count + 1);
     Axis *added = &question->axes.at[question->axes.count - 1];
     char *cause = axis_parse(text, question->script, added);
     if (cause) return cause;
+    if (is_fixed(added, &question->overrides))
+        return g_strdup_printf("`%s` is also given one value, with %s; leave out one or the other",
+                               added->name, added->is_hub_key ? "--hub or --seed" : "--set");
     if (question->seeks_smallest) axis_sort(added);
     for (const Axis *axis = question->axes.at; axis < added; axis++)
         if (g_str_equal(axis->name, added->name)) return g_strdup_printf("`%s` is swept already", axis->name);
@@ -81,6 +99,18 @@ static void clear_point(PlanPoint *entry) {
     g_strfreev((char **)entry->overrides.hub);
 }
 
+/* A swept value reaches the resolver as a --set or a --hub, which the user did not type. */
+static void blame_sweep(const PlanQuestion *question, Problems *problems) {
+    for (Problem *problem = problems->at; problem < problems->at + problems->count; problem++) {
+        if (problem->line || !problem->text) continue;
+        ARRAY_FOR_EACH (axis, question->axes) {
+            if (!sets_axis(problem->text, axis)) continue;
+            g_free(problem->file);
+            problem->file = g_strdup(question->seeks_smallest ? "--smallest" : "--sweep");
+        }
+    }
+}
+
 /* Makes the point at `place`, afresh if there is one already. False if it added a problem. */
 static bool prepare(Planner *planner, uint32_t place) {
     Plan *plan = planner->plan;
@@ -95,6 +125,7 @@ static bool prepare(Planner *planner, uint32_t place) {
     Scenario *scenario = scenario_resolve(question->script, &entry->overrides, planner->problems);
     if (scenario) entry->point = point_new(scenario, &question->requirements, planner->problems);
     if (entry->point) return true;
+    blame_sweep(question, planner->problems);
     g_autofree char *culprit = plan_describe_place(question, place, NO_ID);
     g_string_append(planner->culprit, culprit);
     return false;

@@ -51,9 +51,9 @@ typedef struct {
     const char *step;
     const char *time_text; /* of the entry before, which most often has the same */
     Millis time_ms;
-} Reader;
+} SavedReader;
 
-static void complain(Reader *reader, const char *line, const char *message, const char *hint) {
+static void complain(SavedReader *reader, const char *line, const char *message, const char *hint) {
     Problem problem = {
         reader->saved->name,  reader->line_number,
         .column = 1,          .width = line ? (uint32_t)g_utf8_strlen(line, (gssize)strcspn(line, " ")) : 0,
@@ -83,7 +83,7 @@ static const char *tidy_line(char *line) {
     return comment;
 }
 
-static bool read_time(Reader *reader, const char *text) {
+static bool read_time(SavedReader *reader, const char *text) {
     if (g_strcmp0(text, reader->time_text) == 0) return true;
     Value value = {.whole = AT_THE_END};
     g_autofree char *fault =
@@ -94,7 +94,7 @@ static bool read_time(Reader *reader, const char *text) {
     return true;
 }
 
-static void read_entry(Reader *reader, char *line, const char *comment) {
+static void read_entry(SavedReader *reader, char *line, const char *comment) {
     char *space = strchr(line, ' ');
     if (space) *space = '\0';
     if (space && read_time(reader, line)) {
@@ -113,7 +113,7 @@ static void read_entry(Reader *reader, char *line, const char *comment) {
                  "restore the file, or save it again with `hubsim test --update`");
 }
 
-static void read_line(Reader *reader, char *line) {
+static void read_line(SavedReader *reader, char *line) {
     const char *comment = tidy_line(line);
     if (!*line) {
         if (comment) reader->step = comment;
@@ -124,7 +124,7 @@ static void read_line(Reader *reader, char *line) {
     else reader->passed_header = true;
 }
 
-static void check_format(Reader *reader, const char *text, size_t length) {
+static void check_format(SavedReader *reader, const char *text, size_t length) {
     uint64_t format = saved_format_of(text);
     if (!g_utf8_validate_len(text, length, NULL))
         complain(reader, NULL, "this saved timeline is not UTF-8 text",
@@ -143,7 +143,7 @@ Saved *saved_parse(const char *name, GString *bytes, Problems *problems) {
     char *text = g_string_free(bytes, FALSE);
     g_autoptr(Saved) saved = g_new(Saved, 1);
     *saved = (Saved){g_strdup(name), .text = text};
-    Reader reader = {saved, problems, .line_number = 1};
+    SavedReader reader = {saved, problems, .line_number = 1};
     check_format(&reader, text, length);
     if (g_str_has_prefix(text, BYTE_ORDER_MARK)) text += strlen(BYTE_ORDER_MARK);
     while (!reader.failed && *text) {

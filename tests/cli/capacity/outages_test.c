@@ -161,14 +161,26 @@ TEST(bad_questions_are_refused) {
 
 TEST(a_failover_that_is_still_to_come_is_pointed_out) {
     const char *text = "hub ties=first\nengine a b\njob j failover=on\nat 0 start j\nat 10m crash a\n";
-    g_auto(Outcome) before = HUBSIM(text, "outages", "-");
+    g_auto(Outcome) before = HUBSIM(text, "outages", "-", "--at", "10m");
     assert_contains(before.out, "have yet to fail over");
     g_auto(Outcome) after = HUBSIM(text, "outages", "-", "--at", "15m");
     assert_lacks(after.out, "have yet to fail over");
     assert_contains(after.out, "Losing b leaves 1 job with no copy");
 }
 
-TEST_SUITE("cli/capacity/outages", cmocka_unit_test(each_kind_of_damage_is_counted_and_ranked),
+TEST(by_default_a_pending_failover_comes_first) {
+    static const char *const ENDINGS[] = {"at 10m crash a\n", "every 10m crash a for=1h\nend 10m\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
+        g_autofree char *text =
+            g_strconcat("hub ties=first\nengine a b\njob j failover=on\nat 0 start j\n", ENDINGS[i], NULL);
+        g_auto(Outcome) outcome = HUBSIM(text, "outages", "-");
+        assert_int_equal(outcome.status, 1);
+        assert_contains(outcome.out, "Losing b leaves 1 job with no copy.\nAt 15m,");
+    }
+}
+
+TEST_SUITE("cli/capacity/outages", cmocka_unit_test(by_default_a_pending_failover_comes_first),
+           cmocka_unit_test(each_kind_of_damage_is_counted_and_ranked),
            cmocka_unit_test(the_text_leads_with_the_answer_and_names_single_points),
            cmocka_unit_test(a_fleet_with_room_survives_and_a_full_one_does_not),
            cmocka_unit_test(only_timeouts_fire_after_the_loss),

@@ -173,8 +173,8 @@ TEST(check_finds_a_second_reader_of_a_change_log) {
 }
 
 TEST(wrong_json_is_refused_with_its_place) {
-    assert_refused("[{\"id\": \"e\", \"httpUrl\": \"a\"},\n{\"id\": \"f\"",
-                   "<stdin>:2:11: this is not valid JSON", "hub", "-");
+    assert_refused("[{\"id\": \"e\", \"httpUrl\": \"a\"},\n{\"id\": \"f\"", "-:2:11: this is not valid JSON",
+                   "hub", "-");
     assert_refused("{\"a\": 1,}", "remove the comma", "hub", "-");
     assert_refused("<html>", "login page", "hub", "-");
     assert_refused("{\"ISSUES\": []}", "not a job, topology or pipeline export", "hub", "-");
@@ -182,7 +182,7 @@ TEST(wrong_json_is_refused_with_its_place) {
                    "hub", "-");
     assert_refused("[]", "no Data Collector engine", "hub", "-");
     const char *good_file = FIXTURE("engines.json");
-    assert_refused("{}", "<stdin>", "hub", good_file, "-");
+    assert_refused("{}", "-:1:1: ", "hub", good_file, "-");
     assert_refused(NULL, "missing.json: cannot read it", "hub", "missing.json");
     g_auto(Outcome) broken = import_hub("{'password': secret}");
     assert_lacks(broken.err, "secret");

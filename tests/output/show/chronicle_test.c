@@ -15,7 +15,7 @@ static const char SPLIT_BRAIN[] = "engine a b\n"
 
 /* As the picture draws it. */
 static double curve_at(const Series *curve, Millis time_ms) {
-    const Sample *next = curve->at + 1;
+    const SeriesPoint *next = curve->at + 1;
     while (next->time_ms < time_ms) next++;
     double along = (double)(time_ms - next[-1].time_ms) / (double)(next->time_ms - next[-1].time_ms);
     return next[-1].value + along * (next->value - next[-1].value);

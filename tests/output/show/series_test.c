@@ -35,7 +35,7 @@ TEST(crowded_changes_keep_each_grains_extremes_and_last_value) {
 }
 
 TEST(peaks_keep_a_brief_spike_in_its_own_part) {
-    Sample samples[] = {{100, 1}, {130, 7}, {131, 1}, {150, 0}};
+    SeriesPoint samples[] = {{100, 1}, {130, 7}, {131, 1}, {150, 0}};
     double peaks[4];
     series_peaks(&(Series){.at = samples, .count = 4}, 100, 200, peaks, 4);
     assert_memory_equal(peaks, ((double[]){1, 7, 0, 0}), sizeof peaks);

@@ -1,3 +1,4 @@
+#include "output/show/prose.h"
 #include "output/show/words.h"
 
 #include "support/suite.h"

@@ -2,7 +2,7 @@
 #include "output/append.h"
 #include "output/escape.h"
 #include "output/figures.h"
-#include "output/sentence.h"
+#include "output/narrate/sentence.h"
 #include "output/verdict.h"
 #include "scenario/values.h"
 

@@ -1,7 +1,7 @@
 /* The summary for machines. It streams too, job by job. */
 #include "output/figures.h"
 #include "output/rows.h"
-#include "output/summary.h"
+#include "output/timeline/summary.h"
 #include "replay/inspect.h"
 
 #define FOR_EACH_JOB_MEASURE(measure)                                                                        \

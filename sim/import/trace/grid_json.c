@@ -1,17 +1,17 @@
 /* Objects become rows under a header of their keys, and arrays rows as they are. */
 #include "import/json.h"
-#include "import/trace/sheet.h"
+#include "import/trace/grid.h"
 
 #include <string.h>
 
 typedef struct {
-    Sheet *sheet;
+    Grid *grid;
     GHashTable *column_of_key; /* from 1 */
     IdArray keys;
     bool may_be_wrapped;
 } JsonReader;
 
-static uint32_t store_value(Sheet *sheet, const json_t *value) {
+static uint32_t store_value(Grid *grid, const json_t *value) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     const char *text = number;
     switch (json_typeof(value)) {
@@ -30,37 +30,37 @@ static uint32_t store_value(Sheet *sheet, const json_t *value) {
     g_autofree char *without_nuls = length < json_string_length(value)
                                         ? g_utf8_make_valid(text, (gssize)json_string_length(value))
                                         : NULL;
-    return without_nuls ? sheet_store(sheet, without_nuls, strlen(without_nuls))
-                        : sheet_store(sheet, text, length);
+    return without_nuls ? grid_store(grid, without_nuls, strlen(without_nuls))
+                        : grid_store(grid, text, length);
 }
 
 static uint32_t column_of(JsonReader *reader, const char *key) {
     uint32_t column = GPOINTER_TO_UINT(g_hash_table_lookup(reader->column_of_key, key));
     if (column) return column - 1;
-    ARRAY_PUSH(reader->keys, sheet_store(reader->sheet, key, strlen(key)));
+    ARRAY_PUSH(reader->keys, grid_store(reader->grid, key, strlen(key)));
     g_hash_table_insert(reader->column_of_key, g_strdup(key), GUINT_TO_POINTER(reader->keys.count));
     return reader->keys.count - 1;
 }
 
 static bool add_row(JsonReader *reader, json_t *record, Place place) {
-    Sheet *sheet = reader->sheet;
-    if (sheet->rows.count == 0 && json_is_object(record)) {
-        sheet->has_keys = true;
-        ARRAY_PUSH(sheet->rows, (SheetRow){.line = place.line});
+    Grid *grid = reader->grid;
+    if (grid->rows.count == 0 && json_is_object(record)) {
+        grid->has_keys = true;
+        ARRAY_PUSH(grid->rows, (SheetRow){.line = place.line});
     }
-    if (!(sheet->has_keys ? json_is_object(record) : json_is_array(record)))
-        return import_fail(sheet->import, place, NULL, "the records should be all objects, or all arrays");
-    uint32_t first = sheet->cells.count;
+    if (!(grid->has_keys ? json_is_object(record) : json_is_array(record)))
+        return import_fail(grid->import, place, NULL, "the records should be all objects, or all arrays");
+    uint32_t first = grid->cells.count;
     for (size_t i = 0; i < json_array_size(record); i++)
-        ARRAY_PUSH(sheet->cells, store_value(sheet, json_array_get(record, i)));
+        ARRAY_PUSH(grid->cells, store_value(grid, json_array_get(record, i)));
     const char *key;
     json_t *value;
     json_object_foreach (record, key, value) {
         uint32_t cell = first + column_of(reader, key);
-        if (cell >= sheet->cells.count) ARRAY_RESIZE(sheet->cells, cell + 1);
-        sheet->cells.at[cell] = store_value(sheet, value);
+        if (cell >= grid->cells.count) ARRAY_RESIZE(grid->cells, cell + 1);
+        grid->cells.at[cell] = store_value(grid, value);
     }
-    return sheet_end_row(sheet, first, place.line);
+    return grid_end_row(grid, first, place.line);
 }
 
 /* The one list of objects in a file such as {"Label": "cpu", "Datapoints": [...]}, or NULL. */
@@ -84,12 +84,12 @@ static bool add_record(void *context, json_t *record, Place place) {
     return list || add_row(reader, record, place);
 }
 
-bool sheet_read_json(Sheet *sheet, const GString *text) {
+bool grid_read_json(Grid *grid, const GString *text) {
     g_autoptr(GHashTable) column_of_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    JsonReader reader = {sheet, column_of_key, .may_be_wrapped = text->str[strcspn(text->str, "[{")] == '{'};
-    bool read = json_each_record(sheet->import, sheet->file, text, 0, add_record, &reader);
-    if (sheet->has_keys) sheet->rows.at[0].cells = (Span){sheet->cells.count, reader.keys.count};
-    ARRAY_FOR_EACH (key, reader.keys) ARRAY_PUSH(sheet->cells, *key);
+    JsonReader reader = {grid, column_of_key, .may_be_wrapped = text->str[strcspn(text->str, "[{")] == '{'};
+    bool read = json_each_record(grid->import, grid->file, text, 0, add_record, &reader);
+    if (grid->has_keys) grid->rows.at[0].cells = (Span){grid->cells.count, reader.keys.count};
+    ARRAY_FOR_EACH (key, reader.keys) ARRAY_PUSH(grid->cells, *key);
     ARRAY_FREE(reader.keys);
     return read;
 }

@@ -1,8 +1,8 @@
-/* Fills the narrator's templates from a happening. Only the narrate*.c files use this. */
+/* Fills the narrator's templates from a happening. Only this folder uses it. */
 #pragma once
 
 #include "output/names.h"
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
 #include "replay/inspect.h"
 
 struct Narrator {

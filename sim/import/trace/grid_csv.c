@@ -1,4 +1,4 @@
-#include "import/trace/sheet.h"
+#include "import/trace/grid.h"
 
 #include <csv.h>
 #include <string.h>
@@ -39,22 +39,22 @@ static char find_separator(const char *text) {
 }
 
 typedef struct {
-    Sheet *sheet;
+    Grid *grid;
     uint32_t first_cell, first_line; /* of the row being read */
     bool row_ended, within_limits;
 } CsvReader;
 
 static void add_cell(void *cell, size_t length, void *context) {
-    Sheet *sheet = ((CsvReader *)context)->sheet;
-    ARRAY_PUSH(sheet->cells, sheet_store(sheet, cell, length));
+    Grid *grid = ((CsvReader *)context)->grid;
+    ARRAY_PUSH(grid->cells, grid_store(grid, cell, length));
 }
 
 static void end_row(int line_end, void *context) {
     (void)line_end;
     CsvReader *reader = context;
     reader->within_limits =
-        reader->within_limits && sheet_end_row(reader->sheet, reader->first_cell, reader->first_line);
-    reader->first_cell = reader->sheet->cells.count;
+        reader->within_limits && grid_end_row(reader->grid, reader->first_cell, reader->first_line);
+    reader->first_cell = reader->grid->cells.count;
     reader->row_ended = true;
 }
 
@@ -74,25 +74,25 @@ static bool parse_lines(CsvReader *reader, struct csv_parser *parser, const char
 }
 
 /* Counting first makes a refusal quick. */
-static bool check_size(Sheet *sheet, const GString *text) {
+static bool check_size(Grid *grid, const GString *text) {
     size_t lines = count_line_ends(text->str, text->str + text->len), separators = 0;
-    for (size_t i = 0; i < text->len; i++) separators += text->str[i] == sheet->separator;
-    return sheet_check_size(sheet, lines, 0, lines + separators);
+    for (size_t i = 0; i < text->len; i++) separators += text->str[i] == grid->separator;
+    return grid_check_size(grid, lines, 0, lines + separators);
 }
 
-bool sheet_read_csv(Sheet *sheet, const GString *text) {
-    if (!sheet->separator) sheet->separator = find_separator(text->str);
-    if (!check_size(sheet, text)) return false;
+bool grid_read_csv(Grid *grid, const GString *text) {
+    if (!grid->separator) grid->separator = find_separator(text->str);
+    if (!check_size(grid, text)) return false;
     struct csv_parser parser;
     csv_init(&parser, 0);
-    csv_set_delim(&parser, (unsigned char)sheet->separator);
+    csv_set_delim(&parser, (unsigned char)grid->separator);
     csv_set_blk_size(&parser, text->len / 100 + 128); /* it grows a long cell by this much at a time */
-    CsvReader reader = {.sheet = sheet, .row_ended = true, .within_limits = true};
+    CsvReader reader = {.grid = grid, .row_ended = true, .within_limits = true};
     bool parsed = parse_lines(&reader, &parser, text->str);
     csv_free(&parser);
     if (parsed) return reader.within_limits;
-    return import_fail(sheet->import,
-                       (Place){sheet->file, reader.first_line, sheet->cells.count - reader.first_cell + 1},
+    return import_fail(grid->import,
+                       (Place){grid->file, reader.first_line, grid->cells.count - reader.first_cell + 1},
                        "close the quote, and write a quote within quotes as \"\"",
                        "a quoted cell that begins in this row is not closed");
 }

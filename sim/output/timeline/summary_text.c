@@ -3,7 +3,7 @@
 #include "output/escape.h"
 #include "output/figures.h"
 #include "output/layout.h"
-#include "output/summary_totals.h"
+#include "output/timeline/summary_totals.h"
 #include "replay/inspect.h"
 
 enum { TOPIC_WIDTH = 16 };

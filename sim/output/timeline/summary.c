@@ -1,4 +1,4 @@
-#include "output/summary.h"
+#include "output/timeline/summary.h"
 
 #include "replay/inspect.h"
 

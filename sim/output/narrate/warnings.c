@@ -1,7 +1,7 @@
 /* Each warning in one line. What it means, and what to do, is in advice.c. */
 #include "output/append.h"
 #include "output/figures.h"
-#include "output/sentence.h"
+#include "output/narrate/sentence.h"
 #include "output/verdict.h"
 
 static const char *const CAUSE_WORDS[CAUSE_COUNT] = {

@@ -4,10 +4,10 @@
 #include "output/failed_check.h"
 #include "output/figures.h"
 #include "output/layout.h"
-#include "output/narrate.h"
-#include "output/summary.h"
-#include "output/timeline_clock.h"
-#include "output/timeline_writer.h"
+#include "output/narrate/narrate.h"
+#include "output/timeline/clock.h"
+#include "output/timeline/summary.h"
+#include "output/timeline/writer.h"
 #include "replay/inspect.h"
 
 enum { LONGEST_QUOTED_LINE = 160, ADVICE_INDENT = 6 };
@@ -19,7 +19,7 @@ typedef struct {
     Narrator *narrator;
     Clock clock;
     GString *sentence, *scratch;
-    bool advised[WARNING_COUNT][FATE_COUNT];
+    GHashTable *advice_given;
 
     /* Of the present step. */
     bool quotes_line; /* its headline is its scenario line, rather than a sentence for each target */
@@ -50,7 +50,8 @@ static void *open_text(GString *out, const Scenario *scenario, const TimelineOpt
                            narrator_new(scenario),
                            clock_for(scenario),
                            .sentence = g_string_new(NULL),
-                           .scratch = g_string_new(NULL)};
+                           .scratch = g_string_new(NULL),
+                           .advice_given = g_hash_table_new(NULL, NULL)};
     append_heading(out, scenario, options);
     return writer;
 }
@@ -61,6 +62,7 @@ static void close_text(void *context) {
     narrator_free(writer->narrator);
     g_string_free(writer->sentence, TRUE);
     g_string_free(writer->scratch, TRUE);
+    g_hash_table_unref(writer->advice_given);
     ARRAY_FREE(writer->hidden_causes);
     g_free(writer);
 }
@@ -151,16 +153,10 @@ static void write_effect(TextWriter *writer, const char *mark, const char *colou
     append_text(out, "\n");
 }
 
-static void advise_once(TextWriter *writer, const Happening *warning) {
-    bool *advised =
-        &writer->advised[warning->warning]
-                        [warning->of_orphan && warning->fate == FATE_LOST ? NO_FATE : warning->fate];
-    if (*advised) return;
-    *advised = true;
-    g_string_truncate(writer->scratch, 0);
-    narrate_advice(writer->scratch, warning);
+static void advise_once(TextWriter *writer, const char *advice) {
+    if (!g_hash_table_add(writer->advice_given, (char *)advice)) return;
     append_spaces(writer->out, writer->clock.width + ADVICE_INDENT);
-    append_wrapped(writer->out, writer->scratch->str, writer->clock.width + ADVICE_INDENT, PAGE_WIDTH);
+    append_wrapped(writer->out, advice, writer->clock.width + ADVICE_INDENT, PAGE_WIDTH);
 }
 
 static void tell_effect(TextWriter *writer, Run *run, const Happening *happening) {
@@ -169,7 +165,7 @@ static void tell_effect(TextWriter *writer, Run *run, const Happening *happening
     ensure_headline(writer, run, happening->job, happening->engine);
     if (happening->type == HAPPENING_WARNING) {
         write_effect(writer, "! WARNING ", COLOUR_YELLOW);
-        advise_once(writer, happening);
+        advise_once(writer, narrate_advice(run, happening));
     } else if (happening->type == HAPPENING_COUNT) {
         write_effect(writer, "= ", COLOUR_GREEN);
     } else {

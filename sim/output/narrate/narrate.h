@@ -16,8 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Narrator, narrator_free)
  */
 bool narrate(Narrator *narrator, GString *out, Run *run, const Happening *happening);
 
-/* Appends what a warning means for the data, and what to do about it. */
-void narrate_advice(GString *out, const Happening *warning);
+/* What a warning means for the data, and what to do about it. The same advice has the same address. */
+const char *narrate_advice(const Run *run, const Happening *warning);
 
 /* Whether the happening's sentence would tell nothing new to someone who is shown its scenario line. */
 bool narration_restates_line(const Happening *happening);

@@ -1,10 +1,10 @@
 /* The timeline for machines: the same rows in jsonl and in csv. */
+#include "output/rows.h"
 #include "output/failed_check.h"
 #include "output/figures.h"
-#include "output/narrate.h"
-#include "output/rows.h"
-#include "output/summary.h"
-#include "output/timeline_writer.h"
+#include "output/narrate/narrate.h"
+#include "output/timeline/summary.h"
+#include "output/timeline/writer.h"
 #include "replay/inspect.h"
 
 typedef struct {

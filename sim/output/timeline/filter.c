@@ -1,4 +1,4 @@
-#include "output/timeline_filter.h"
+#include "output/timeline/filter.h"
 
 #include "replay/inspect.h"
 

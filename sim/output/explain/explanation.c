@@ -1,11 +1,11 @@
-#include "output/explanation.h"
+#include "output/explain/explanation.h"
 
 #include "output/append.h"
 #include "output/colour.h"
 #include "output/escape.h"
 #include "output/figures.h"
 #include "output/layout.h"
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
 #include "output/verdict.h"
 #include "scenario/values.h"
 

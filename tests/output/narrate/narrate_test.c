@@ -1,4 +1,4 @@
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
 
 #include "support/suite.h"
 
@@ -14,9 +14,7 @@ static void hear(void *context, Run *run, const Happening *happening) {
     if (narrate(hearer->narrator, hearer->story, run, happening)) g_string_append_c(hearer->story, '\n');
     else assert_int_equal(hearer->story->len, before);
     if (happening->type != HAPPENING_WARNING) return;
-    g_autoptr(GString) advice = g_string_new(NULL);
-    narrate_advice(advice, happening);
-    assert_true(g_str_has_suffix(advice->str, "."));
+    assert_true(g_str_has_suffix(narrate_advice(run, happening), "."));
     hearer->warned[happening->warning] = true;
 }
 

@@ -1,19 +1,14 @@
-#include "output/summary_totals.h"
+#include "output/timeline/summary_totals.h"
 
+#include "output/record_sums.h"
 #include "replay/inspect.h"
 
 /* Gives how many were duplicated or skipped. */
 static double add_records(Totals *totals, Run *run, JobId job) {
     RecordFigures records = run_records(run, job);
     totals->has_records = true;
-    totals->records.produced += records.produced;
-    totals->records.distinct += records.distinct;
-    totals->records.duplicates += records.duplicates;
-    totals->records.skipped += records.skipped;
-    totals->records.backlog += records.backlog;
+    records_add(&totals->records, records);
     totals->skipped_by[skip_cause_of(run_scenario(run), job)] += records.skipped;
-    for (unsigned cause = 0; cause < REREAD_CAUSE_COUNT; cause++)
-        totals->records.duplicates_by[cause] += records.duplicates_by[cause];
     return records.duplicates + records.skipped;
 }
 

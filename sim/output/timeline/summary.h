@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/states.h"
-#include "output/timeline.h"
+#include "output/timeline/timeline.h"
 
 typedef struct {
     Run *run;

@@ -1,10 +1,10 @@
-#include "output/timeline.h"
+#include "output/timeline/timeline.h"
 
 #include "output/escape.h"
 #include "output/failed_check.h"
-#include "output/summary.h"
-#include "output/timeline_filter.h"
-#include "output/timeline_writer.h"
+#include "output/timeline/filter.h"
+#include "output/timeline/summary.h"
+#include "output/timeline/writer.h"
 #include "replay/inspect.h"
 #include "scenario/values.h"
 

@@ -2,7 +2,7 @@
  * than many a run. */
 #pragma once
 
-#include "output/summary.h"
+#include "output/timeline/summary.h"
 
 /* Up to so many jobs are all listed; of more, only the worst few that had any trouble. */
 enum { MOST_LISTED_JOBS = 12, WORST_JOBS = 5 };

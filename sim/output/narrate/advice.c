@@ -1,5 +1,6 @@
 /* What each warning means for the data, and what to do about it. */
-#include "output/narrate.h"
+#include "output/narrate/narrate.h"
+#include "replay/inspect.h"
 
 static const char *const FATE_ADVICE[FATE_COUNT] = {
     [FATE_LOST] =
@@ -67,8 +68,33 @@ static const char *const ADVICE[WARNING_COUNT] = {
         "harmed. Add partitions, or lower instances or threads.",
 };
 
-void narrate_advice(GString *out, const Happening *warning) {
+static const char ORPHAN_READER_ADVICE[] =
+    "This is split brain, so lowering instances will not help: an orphan on a cut engine reads beside "
+    "the copy that replaced it. Shut that engine down or recover it, or make the destination ignore repeats.";
+
+static const char HARMLESS_ORPHAN_ADVICE[] =
+    "The hub has given up on this copy, but it still reads. This source gives each record to one copy, so "
+    "none "
+    "is read twice; but the hub can neither stop nor edit this copy until the engine recovers.";
+
+static bool shares_out_records(const Run *run, JobId job) {
+    SourceId source = run_job(run, job).settings->source;
+    if (source == NO_ID) return false;
+    SourceKind kind = scenario_source(run_scenario(run), source)->kind;
+    return kind == SOURCE_PARTITIONED || kind == SOURCE_PUSH;
+}
+
+static bool only_orphans_duplicate(const Run *run, JobId job) {
+    JobView view = run_job(run, job);
+    return view.orphans && view.copies - view.orphans <= 1;
+}
+
+const char *narrate_advice(const Run *run, const Happening *warning) {
+    if (warning->warning == WARNING_DUPLICATE_READ && only_orphans_duplicate(run, warning->job))
+        return ORPHAN_READER_ADVICE;
+    if (warning->warning == WARNING_SPLIT_BRAIN && shares_out_records(run, warning->job))
+        return HARMLESS_ORPHAN_ADVICE;
     bool by_fate =
         warning->warning == WARNING_OFFSET_LOSS && (!warning->of_orphan || warning->fate == FATE_SAFE);
-    g_string_append(out, by_fate ? FATE_ADVICE[warning->fate] : ADVICE[warning->warning]);
+    return by_fate ? FATE_ADVICE[warning->fate] : ADVICE[warning->warning];
 }

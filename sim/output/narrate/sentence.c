@@ -1,4 +1,4 @@
-#include "output/sentence.h"
+#include "output/narrate/sentence.h"
 
 #include "output/append.h"
 #include "output/escape.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/states.h"
-#include "output/timeline.h"
+#include "output/timeline/timeline.h"
 
 /* The records that a job has duplicated or skipped since it was last told of. */
 typedef struct {

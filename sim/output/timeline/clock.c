@@ -1,4 +1,4 @@
-#include "output/timeline_clock.h"
+#include "output/timeline/clock.h"
 
 #include "output/append.h"
 #include "output/figures.h"

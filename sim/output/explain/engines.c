@@ -2,7 +2,7 @@
 #include "output/append.h"
 #include "output/colour.h"
 #include "output/escape.h"
-#include "output/explanation.h"
+#include "output/explain/explanation.h"
 #include "output/figures.h"
 #include "output/layout.h"
 #include "output/verdict.h"

@@ -2,7 +2,7 @@
 #include "output/append.h"
 #include "output/escape.h"
 #include "output/figures.h"
-#include "output/sentence.h"
+#include "output/narrate/sentence.h"
 #include "output/verdict.h"
 #include "policy/policy.h"
 
@@ -99,9 +99,12 @@ static bool narrate_status(const Sentence *sentence) {
         JobView job = run_job(sentence->run, status->job);
         say(sentence, "{job} is degraded: the hub counts ");
         append_counted(sentence->out, job.healthy, "healthy instance", "healthy instances");
-        if (job.settings->instances == AUTO_SCALE) return true;
-        say(sentence, " of ");
-        append_grouped(sentence->out, job.settings->instances);
+        if (job.settings->instances != AUTO_SCALE) {
+            say(sentence, " of ");
+            append_grouped(sentence->out, job.settings->instances);
+        } else if (job.healthy) {
+            say(sentence, ", and at least one that is not");
+        }
         return true;
     }
     if (status->have != STATUS_ACTIVE || status->need != STATUS_DEGRADED) return false;

@@ -23,36 +23,36 @@ typedef struct {
     ARRAY(SheetRow) rows;
     char separator; /* 0 for JSON */
     bool has_keys;  /* row 0 holds the keys of JSON objects */
-    char *plain;    /* the last result of sheet_plain() */
-} Sheet;
+    char *plain;    /* the last result of grid_plain() */
+} Grid;
 
 /* Start from {0}. `separator` is 0 to find it out. False if it added a problem. */
-bool sheet_read(Sheet *sheet, Import *import, const Input *input, char separator);
-void sheet_clear(Sheet *sheet);
+bool grid_read(Grid *grid, Import *import, const Input *input, char separator);
+void grid_clear(Grid *grid);
 
-static inline uint32_t sheet_width(const Sheet *sheet, uint32_t row) {
-    return sheet->rows.at[row].cells.count;
+static inline uint32_t grid_width(const Grid *grid, uint32_t row) {
+    return grid->rows.at[row].cells.count;
 }
 
 /* "" past the row's end. */
-static inline const char *sheet_cell(const Sheet *sheet, uint32_t row, uint32_t column) {
-    Span cells = sheet->rows.at[row].cells;
-    return column < cells.count ? sheet->text->str + sheet->cells.at[cells.first + column] : "";
+static inline const char *grid_cell(const Grid *grid, uint32_t row, uint32_t column) {
+    Span cells = grid->rows.at[row].cells;
+    return column < cells.count ? grid->text->str + grid->cells.at[cells.first + column] : "";
 }
 
 /* The cell with full-width digits, no-break spaces and the like made plain. It lasts until the next call. */
-const char *sheet_plain(Sheet *sheet, uint32_t row, uint32_t column);
+const char *grid_plain(Grid *grid, uint32_t row, uint32_t column);
 
-/* For sheet_csv.c and sheet_json.c. */
+/* For grid_csv.c and grid_json.c. */
 
-bool sheet_read_csv(Sheet *sheet, const GString *text);
-bool sheet_read_json(Sheet *sheet, const GString *text);
+bool grid_read_csv(Grid *grid, const GString *text);
+bool grid_read_json(Grid *grid, const GString *text);
 
 /* Gives where the cell begins in `text`. */
-uint32_t sheet_store(Sheet *sheet, const char *cell, size_t length);
+uint32_t grid_store(Grid *grid, const char *cell, size_t length);
 
 /* Makes a row of the cells from `first` on, unless all are empty. False if it added a problem. */
-bool sheet_end_row(Sheet *sheet, uint32_t first, uint32_t line);
+bool grid_end_row(Grid *grid, uint32_t first, uint32_t line);
 
 /* False if a count is past its limit, which it has then added as a problem. */
-bool sheet_check_size(Sheet *sheet, size_t rows, size_t columns, size_t cells);
+bool grid_check_size(Grid *grid, size_t rows, size_t columns, size_t cells);
