@@ -76,7 +76,7 @@ static uint32_t add_failures(Hub *hub, JobTroubles *troubles, EngineId engine) {
 
 /* F5. */
 void failover_count_failure(Hub *hub, Job *job, EngineId engine) {
-    JobTroubles *troubles = &hub->troubles.at[job_id(hub, job)];
+    JobTroubles *troubles = job_troubles(hub, job_id(hub, job));
     uint32_t id = failures_on(hub, job, engine);
     if (!id) id = add_failures(hub, troubles, engine);
     hub->failures.at[id].count += hub->failures.at[id].count < INT32_MAX;

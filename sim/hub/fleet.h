@@ -137,8 +137,8 @@ typedef struct Hub {
     Chooser chooser;
     Waitlist waitlist;
 
-    ARRAY(JobTroubles) troubles;
-    ARRAY(JobClock) clocks; /* empty unless some job is timed */
+    ARRAY(JobTroubles) troubles; /* empty until a job has an orphan or a failure */
+    ARRAY(JobClock) clocks;      /* empty unless some job is timed */
     ARRAY(Orphan) orphans;
     ARRAY(Failures) failures;
     uint32_t free_orphans, free_failures;
@@ -163,6 +163,11 @@ typedef struct Hub {
 
 static inline JobId job_id(const Hub *hub, const Job *job) {
     return (JobId)(job - hub->jobs.at);
+}
+
+static inline JobTroubles *job_troubles(Hub *hub, JobId job) {
+    if (!hub->troubles.count) ARRAY_RESIZE(hub->troubles, hub->jobs.count);
+    return &hub->troubles.at[job];
 }
 
 static inline Job *job_of(const Hub *hub, const Instance *instance) {

@@ -13,7 +13,7 @@ void hub_init(Hub *hub, ArraySet *owner, const HubSetup *setup) {
     ARRAY_ENROL(owner, hub->jobs, setup->job_count);
     ARRAY_ENROL(owner, hub->instances, 0);
     seats_init(&hub->seats, owner);
-    ARRAY_ENROL(owner, hub->troubles, setup->job_count);
+    ARRAY_ENROL(owner, hub->troubles, 0);
     ARRAY_ENROL(owner, hub->clocks, 0);
     ARRAY_ENROL(owner, hub->orphans, 1);
     ARRAY_ENROL(owner, hub->failures, 1);

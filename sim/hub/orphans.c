@@ -7,7 +7,7 @@ APART void copy_orphan(Hub *hub, Job *job, Instance *instance, Cause cause) {
     else ARRAY_RESIZE(hub->orphans, (id = hub->orphans.count) + 1);
 
     uint32_t *on_engine = &hub->engines.at[instance->engine].first_orphan;
-    uint32_t *of_job = &hub->troubles.at[instance->job].first_orphan;
+    uint32_t *of_job = &job_troubles(hub, instance->job)->first_orphan;
     hub->orphans.at[id] = (Orphan){
         .job = instance->job,
         .engine = instance->engine,

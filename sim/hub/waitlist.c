@@ -11,15 +11,17 @@ static uint32_t *first_of_label(Waitlist *list, LabelId label, WaitReason reason
 void waitlist_init(Waitlist *list, ArraySet *owner, uint32_t job_count, uint32_t label_count) {
     ARRAY_ENROL(owner, list->lines, 1 + WAIT_REASONS);
     ARRAY_ENROL(owner, list->line_nodes, 1 + WAIT_REASONS);
-    ARRAY_ENROL(owner, list->job_nodes, job_count);
-    ARRAY_ENROL(owner, list->line_of_job, job_count);
+    ARRAY_ENROL(owner, list->tickets, 0);
+    ARRAY_ENROL(owner, list->ticket_nodes, 0);
+    ARRAY_ENROL(owner, list->free_tickets, 0);
+    ARRAY_ENROL(owner, list->ticket_of_job, job_count);
     ARRAY_ENROL(owner, list->first_of_pool, 0);
     ARRAY_ENROL(owner, list->first_of_label, (label_count + 1) * WAIT_REASONS);
     ARRAY_ENROL(owner, list->still_waiting, 0);
     for (WaitReason reason = 0; reason < WAIT_REASONS; reason++) {
         ARRAY_ENROL(owner, list->opened[reason], 0);
         list->lines.at[changed_line(reason)] =
-            (WaitLine){.jobs = HEAP_EMPTY, .pool = NO_ID, .reason = reason};
+            (WaitLine){.tickets = HEAP_EMPTY, .pool = NO_ID, .reason = reason};
     }
 }
 
@@ -30,17 +32,26 @@ static uint32_t line_for(Waitlist *list, PoolId pool, WaitReason reason, uint32_
         if (list->lines.at[id].reason == reason && list->lines.at[id].need == need) return id;
     ARRAY_PUSH(
         list->lines,
-        (WaitLine){.jobs = HEAP_EMPTY, .pool = pool, .need = need, .reason = reason, .next_of_pool = *first});
+        (WaitLine){
+            .tickets = HEAP_EMPTY, .pool = pool, .need = need, .reason = reason, .next_of_pool = *first});
     ARRAY_RESIZE(list->line_nodes, list->lines.count);
     return *first = list->lines.count - 1;
+}
+
+static uint32_t take_ticket(Waitlist *list) {
+    if (list->free_tickets.count) return list->free_tickets.at[--list->free_tickets.count];
+    ARRAY_RESIZE(list->tickets, list->tickets.count + 1);
+    ARRAY_RESIZE(list->ticket_nodes, list->tickets.count);
+    return list->tickets.count - 1;
 }
 
 static void join_line(Hub *hub, JobId job, uint32_t id, uint64_t rank) {
     Waitlist *list = &hub->waitlist;
     WaitLine *line = &list->lines.at[id];
-    list->job_nodes.at[job].key = rank;
-    line->jobs = heap_insert(list->job_nodes.at, line->jobs, job);
-    list->line_of_job.at[job] = id;
+    uint32_t ticket = list->ticket_of_job.at[job] = take_ticket(list);
+    list->tickets.at[ticket] = (Ticket){job, id};
+    list->ticket_nodes.at[ticket].key = rank;
+    line->tickets = heap_insert(list->ticket_nodes.at, line->tickets, ticket);
     list->waiting[line->reason]++;
     hub->jobs.at[job].waiting = true;
 }
@@ -48,8 +59,10 @@ static void join_line(Hub *hub, JobId job, uint32_t id, uint64_t rank) {
 APART void waitlist_remove(Hub *hub, JobId job) {
     if (!hub->jobs.at[job].waiting) return;
     Waitlist *list = &hub->waitlist;
-    WaitLine *line = &list->lines.at[list->line_of_job.at[job]];
-    line->jobs = heap_remove(list->job_nodes.at, line->jobs, job);
+    uint32_t ticket = list->ticket_of_job.at[job];
+    WaitLine *line = &list->lines.at[list->tickets.at[ticket].line];
+    line->tickets = heap_remove(list->ticket_nodes.at, line->tickets, ticket);
+    ARRAY_PUSH(list->free_tickets, ticket);
     list->waiting[line->reason]--;
     hub->jobs.at[job].waiting = false;
 }
@@ -83,9 +96,9 @@ void waitlist_engine_opened(Hub *hub, EngineId engine, WaitReason reason) {
 /* The agenda is a heap of lines, by the rank of the first job in each. */
 static uint32_t add_to_agenda(Waitlist *list, uint32_t agenda, uint32_t id) {
     WaitLine *line = &list->lines.at[id];
-    line->on_agenda = line->jobs != HEAP_EMPTY;
+    line->on_agenda = line->tickets != HEAP_EMPTY;
     if (!line->on_agenda) return agenda;
-    list->line_nodes.at[id].key = list->job_nodes.at[line->jobs].key;
+    list->line_nodes.at[id].key = list->ticket_nodes.at[line->tickets].key;
     return heap_insert(list->line_nodes.at, agenda, id);
 }
 
@@ -94,7 +107,7 @@ static uint32_t wake_lines(Hub *hub, uint32_t agenda, uint32_t *link, EngineId e
     Waitlist *list = &hub->waitlist;
     while (*link) {
         WaitLine *line = &list->lines.at[*link];
-        if (line->jobs == HEAP_EMPTY) {
+        if (line->tickets == HEAP_EMPTY) {
             line->posted = false;
             *link = line->next_of_label;
             continue;
@@ -145,11 +158,12 @@ void waitlist_serve(Hub *hub, WaitReason reason, bool (*attempt)(Hub *hub, JobId
         list->lines.at[id].on_agenda = false;
         if (!is_worth_serving(hub, &list->lines.at[id])) continue;
 
-        JobId job = list->lines.at[id].jobs;
-        waitlist_remove(hub, job);
+        uint32_t ticket = list->lines.at[id].tickets;
+        Waiter first = {list->tickets.at[ticket].job, list->ticket_nodes.at[ticket].key};
+        waitlist_remove(hub, first.job);
         agenda = add_to_agenda(list, agenda, id);
-        if (attempt(hub, job)) ARRAY_PUSH(list->still_waiting, job);
+        if (attempt(hub, first.job)) ARRAY_PUSH(list->still_waiting, first);
     }
-    ARRAY_FOR_EACH (job, list->still_waiting) waitlist_add(hub, *job, reason, list->job_nodes.at[*job].key);
+    ARRAY_FOR_EACH (waiter, list->still_waiting) waitlist_add(hub, waiter->job, reason, waiter->rank);
     list->still_waiting.count = list->opened[reason].count = 0;
 }

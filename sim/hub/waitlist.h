@@ -13,7 +13,7 @@ typedef struct Hub Hub;
 typedef enum { WAIT_FOR_BACKUP, WAIT_IN_QUEUE, WAIT_TO_SCALE, WAIT_REASONS } WaitReason;
 
 typedef struct {
-    uint32_t jobs; /* a heap */
+    uint32_t tickets; /* a heap */
     PoolId pool;
     uint32_t need;
     WaitReason reason;
@@ -24,16 +24,29 @@ typedef struct {
 } WaitLine;
 
 typedef struct {
+    JobId job;
+    uint64_t rank;
+} Waiter;
+
+/* A job's place in a line. Few jobs wait at a time, so these are used again, and stay in the cache. */
+typedef struct {
+    JobId job;
+    uint32_t line;
+} Ticket;
+
+typedef struct {
     /* Line 0 ends every chain. The next WAIT_REASONS hold the jobs that have changed, whatever their pools.
      */
     ARRAY(WaitLine) lines;
-    ARRAY(HeapNode) line_nodes, job_nodes;
-    IdArray line_of_job;
+    ARRAY(Ticket) tickets;
+    ARRAY(HeapNode) line_nodes, ticket_nodes;
+    IdArray free_tickets;
+    IdArray ticket_of_job;
     IdArray first_of_pool;
     IdArray first_of_label; /* by label and reason; pools with no label come first */
     uint32_t waiting[WAIT_REASONS];
     IdArray opened[WAIT_REASONS];
-    IdArray still_waiting;
+    ARRAY(Waiter) still_waiting;
     bool has_news;
 } Waitlist;
 

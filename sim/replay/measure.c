@@ -20,18 +20,18 @@ double record_figure(const RecordFigures *figures, Measure measure) {
 }
 
 JobTimes run_job_times(const Run *run, JobId job) {
-    JobTimes times;
-    Shortfalls shortfalls = meters_read_job(&run->meters, &run->hub, job, &times.full_strength_ms);
-    times.wanted_ms = times.running_ms = times.full_strength_ms + shortfalls.partial_ms;
-    for (int cause = 0; cause < DOWNTIME_CAUSE_COUNT; cause++) times.wanted_ms += shortfalls.down_ms[cause];
-    times.longest_outage_ms = shortfalls.longest_outage_ms;
-    times.outages = shortfalls.outages;
-    return times;
+    Downtime downtime;
+    Meter meter = meters_read_job(&run->meters, &run->hub, job, &downtime);
+    Millis running_ms = meter.full_strength_ms + meter.partial_ms, wanted_ms = running_ms;
+    for (int cause = 0; cause < DOWNTIME_CAUSE_COUNT; cause++) wanted_ms += downtime.by_cause_ms[cause];
+    return (JobTimes){wanted_ms, running_ms, meter.full_strength_ms, downtime.longest_outage_ms,
+                      downtime.outages};
 }
 
 Millis run_downtime(const Run *run, JobId job, DowntimeCause cause) {
-    Millis full_strength_ms;
-    return meters_read_job(&run->meters, &run->hub, job, &full_strength_ms).down_ms[cause];
+    Downtime downtime;
+    meters_read_job(&run->meters, &run->hub, job, &downtime);
+    return downtime.by_cause_ms[cause];
 }
 
 /* The share of their wanted time for which some jobs ran, or ran at full strength. */

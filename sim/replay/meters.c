@@ -2,25 +2,24 @@
 
 void meters_init(Meters *meters, ArraySet *owner, const Hub *hub) {
     ARRAY_ENROL(owner, meters->jobs, hub->jobs.count);
-    ARRAY_ENROL(owner, meters->shortfalls, hub->jobs.count);
+    ARRAY_ENROL(owner, meters->downtimes, 1);
     ARRAY_ENROL(owner, meters->billed_until, hub->engines.count);
 }
 
-APART static void count_downtime(Meter *meter, Shortfalls *shortfalls, Millis passed_ms) {
-    shortfalls->down_ms[meter->service - SERVICE_DOWN] += passed_ms;
-    shortfalls->outages += !meter->in_outage;
-    shortfalls->outage_ms = (meter->in_outage ? shortfalls->outage_ms : 0) + passed_ms;
-    if (shortfalls->outage_ms > shortfalls->longest_outage_ms)
-        shortfalls->longest_outage_ms = shortfalls->outage_ms;
+APART static void count_downtime(const Meter *meter, Downtime *downtime, Millis passed_ms) {
+    downtime->by_cause_ms[meter->service - SERVICE_DOWN] += passed_ms;
+    downtime->outages += !meter->in_outage;
+    downtime->outage_ms = (meter->in_outage ? downtime->outage_ms : 0) + passed_ms;
+    if (downtime->outage_ms > downtime->longest_outage_ms) downtime->longest_outage_ms = downtime->outage_ms;
 }
 
 /* A state that lasts no time neither begins an outage nor ends one. */
-static void count_time(Meter *meter, Shortfalls *shortfalls, Millis now_ms) {
+static void count_time(Meter *meter, Downtime *downtime, Millis now_ms) {
     Millis passed_ms = now_ms - meter->since_ms;
     if (!passed_ms) return;
     meter->full_strength_ms += meter->service == SERVICE_FULL ? passed_ms : 0;
-    if (meter->service == SERVICE_PARTIAL) shortfalls->partial_ms += passed_ms;
-    if (meter->service >= SERVICE_DOWN) count_downtime(meter, shortfalls, passed_ms);
+    if (meter->service == SERVICE_PARTIAL) meter->partial_ms += passed_ms;
+    if (meter->service >= SERVICE_DOWN) count_downtime(meter, downtime, passed_ms);
     meter->in_outage = meter->service >= SERVICE_DOWN;
     meter->since_ms = now_ms;
 }
@@ -32,16 +31,18 @@ static unsigned service_of(const Hub *hub, const Job *job) {
 }
 
 void meters_follow_job(Meters *meters, const Hub *hub, JobId job) {
-    count_time(&meters->jobs.at[job], &meters->shortfalls.at[job], hub->now_ms);
-    meters->jobs.at[job].service = (uint8_t)service_of(hub, &hub->jobs.at[job]);
+    Meter *meter = &meters->jobs.at[job];
+    count_time(meter, &meters->downtimes.at[meter->downtime], hub->now_ms);
+    meter->service = (uint8_t)service_of(hub, &hub->jobs.at[job]);
+    if (RARELY(meter->service >= SERVICE_DOWN) && !meter->downtime)
+        ARRAY_RESIZE(meters->downtimes, (meter->downtime = meters->downtimes.count) + 1);
 }
 
-Shortfalls meters_read_job(const Meters *meters, const Hub *hub, JobId job, Millis *full_strength_ms) {
+Meter meters_read_job(const Meters *meters, const Hub *hub, JobId job, Downtime *downtime) {
     Meter meter = meters->jobs.at[job];
-    Shortfalls shortfalls = meters->shortfalls.at[job];
-    count_time(&meter, &shortfalls, hub->now_ms);
-    *full_strength_ms = meter.full_strength_ms;
-    return shortfalls;
+    *downtime = meters->downtimes.at[meter.downtime];
+    count_time(&meter, downtime, hub->now_ms);
+    return meter;
 }
 
 static double unbilled_ms(const Meters *meters, const Hub *hub, EngineId engine) {

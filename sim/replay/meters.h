@@ -10,23 +10,23 @@ typedef enum {
     SERVICE_DOWN /* plus a DowntimeCause */
 } Service;
 
-/* All that a job in good health needs. */
 typedef struct {
     Millis since_ms;
-    Millis full_strength_ms;
+    Millis full_strength_ms, partial_ms;
+    uint32_t downtime; /* in `downtimes`; 0, which stays all zero, until the job has had any */
     uint8_t service;
     bool in_outage;
 } Meter;
 
 typedef struct {
-    Millis partial_ms, down_ms[DOWNTIME_CAUSE_COUNT];
+    Millis by_cause_ms[DOWNTIME_CAUSE_COUNT];
     Millis outage_ms, longest_outage_ms;
     uint64_t outages;
-} Shortfalls;
+} Downtime;
 
 typedef struct {
     ARRAY(Meter) jobs;
-    ARRAY(Shortfalls) shortfalls;
+    ARRAY(Downtime) downtimes;
     ARRAY(Millis) billed_until; /* by engine */
     double engine_ms;
     double cost; /* in milliseconds times cost an hour */
@@ -41,5 +41,5 @@ void meters_follow_job(Meters *meters, const Hub *hub, JobId job);
 void meters_bill_engine(Meters *meters, const Hub *hub, EngineId engine);
 
 /* Each is up to the present instant. */
-Shortfalls meters_read_job(const Meters *meters, const Hub *hub, JobId job, Millis *full_strength_ms);
+Meter meters_read_job(const Meters *meters, const Hub *hub, JobId job, Downtime *downtime);
 double meters_read_bill(const Meters *meters, const Hub *hub, Measure measure);

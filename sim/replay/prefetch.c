@@ -42,7 +42,7 @@ static void prefetch_jobs(const Run *run, const JobId *jobs, uint32_t count) {
     const Records *records = &run->records;
     for (uint32_t i = 0; i < count; i++) {
         prefetch_bytes(&run->hub.jobs.at[jobs[i]], offsetof(Job, settings.duration));
-        prefetch_bytes(&run->meters.jobs.at[jobs[i]], sizeof(Meter));
+        prefetch(&run->meters.jobs.at[jobs[i]]);
     }
     if (!records->reader_of_job.count) return;
     for (uint32_t i = 0; i < count; i++) prefetch_bytes(reader_of(records, jobs[i]), sizeof(Reader));
@@ -97,9 +97,8 @@ static void prefetch_trouble(const Run *run, JobId job) {
         uint32_t tally = likely[i] - (Measure)FIRST_TALLY;
         if (hub->tallies[tally].count) prefetch(&hub->tallies[tally].at[job]);
     }
-    prefetch(&hub->waitlist.job_nodes.at[job]);
-    prefetch(&hub->waitlist.line_of_job.at[job]);
-    prefetch_bytes(&run->meters.shortfalls.at[job], sizeof(Shortfalls));
+    prefetch(&hub->waitlist.ticket_of_job.at[job]);
+    prefetch_bytes(&run->meters.downtimes.at[run->meters.jobs.at[job].downtime], sizeof(Downtime));
 }
 
 static void foresee_instances(void *context, const IdArray *instances) {
