@@ -10,6 +10,7 @@ typedef struct {
     uint64_t engines;
     uint64_t leaders; /* in a pool: the best of them, as of its last look */
     uint32_t block;
+    uint32_t first_engine; /* that of bit 0 */
 } EngineWord;
 
 typedef ARRAY(EngineWord) EngineWords;

@@ -52,10 +52,12 @@ typedef struct {
     Rank ranks[WORD_BITS];
 } BlockRanking;
 
+/* The masks and the lowest planes share a cache line. */
 typedef struct {
-    uint64_t available, full, barred, responsive, registered;
-    EngineId first_engine;
+    _Alignas(CACHE_LINE) uint64_t available;
+    uint64_t full, barred;
     BlockRanking rankings[RANKINGS];
+    uint64_t responsive, registered;
 } EngineBlock;
 
 typedef struct {

@@ -33,7 +33,7 @@ static inline Leader look_at_word(const Index *index, const Pool *pool, EngineWo
     word->leaders = leaders;
     if (RARELY(!leaders)) return NO_LEADER;
     Rank rank = ranking->ranks[bits_lowest(leaders)] | (leaders & full ? FULL_PENALTY : 0);
-    return (Leader)rank << 32 | (block->first_engine + bits_lowest(leaders));
+    return (Leader)rank << 32 | (word->first_engine + bits_lowest(leaders));
 }
 
 /* A figure that is kept for each node of a pool's tree. */
@@ -120,5 +120,5 @@ APART EngineId index_tied_engine(const Index *index, PoolId id, uint32_t place) 
         node = 2 * node + go_right;
     }
     const EngineWord *word = &index->words.at[pool->members.first + node - pool->leaves];
-    return index->blocks.at[word->block].first_engine + bits_select(word->leaders, place);
+    return word->first_engine + bits_select(word->leaders, place);
 }

@@ -4,24 +4,26 @@
 static void put_member(Index *index, EngineSet *set, EngineId engine, bool is_member) {
     Spot spot = index->spots.at[engine];
     EngineWord *word = engine_set_need_word(&index->words, set, spot / WORD_BITS);
+    word->first_engine = engine - spot % WORD_BITS;
     word->engines = (word->engines & ~bit_at(spot % WORD_BITS)) | (uint64_t)is_member << spot % WORD_BITS;
 }
 
 /* A run of engines with the same labels is not split over two blocks if one will hold it: they are asked for
- * together. */
-static void lay_out_blocks(Index *index, const IdArray *labels) {
-    uint32_t used = WORD_BITS;
+ * together. Gives the number of blocks. */
+static uint32_t lay_out_blocks(Index *index, const IdArray *labels) {
+    uint32_t used = WORD_BITS, blocks = 0;
     for (EngineId engine = 0, run_end = 0; engine < labels->count; engine++) {
         if (engine == run_end) {
             while (run_end < labels->count && labels->at[run_end] == labels->at[engine]) run_end++;
             if (run_end - engine <= WORD_BITS && used + run_end - engine > WORD_BITS) used = WORD_BITS;
         }
         if (used == WORD_BITS) {
-            ARRAY_PUSH(index->blocks, (EngineBlock){.first_engine = engine});
+            blocks++;
             used = 0;
         }
-        index->spots.at[engine] = (index->blocks.count - 1) * WORD_BITS + used++;
+        index->spots.at[engine] = (blocks - 1) * WORD_BITS + used++;
     }
+    return blocks;
 }
 
 static uint32_t power_of_two_for(uint32_t count) {
@@ -31,8 +33,7 @@ static uint32_t power_of_two_for(uint32_t count) {
 void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdArray *labels,
                 uint32_t label_count) {
     ARRAY_ENROL(owner, index->spots, labels->count);
-    ARRAY_ENROL(owner, index->blocks, 0);
-    lay_out_blocks(index, labels);
+    ARRAY_ENROL(owner, index->blocks, lay_out_blocks(index, labels));
     ARRAY_ENROL(owner, index->barred_blocks, 0);
     ARRAY_ENROL(owner, index->words, 0);
     ARRAY_ENROL(owner, index->holders, label_count);
@@ -145,8 +146,8 @@ void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelS
     index_note_change(index, index->spots.at[engine] / WORD_BITS);
 }
 
-static void count_into(uint32_t *count, EngineId *example, const EngineBlock *block, uint64_t engines) {
-    if (engines && !*count) *example = block->first_engine + bits_lowest(engines);
+static void count_into(uint32_t *count, EngineId *example, const EngineWord *word, uint64_t engines) {
+    if (engines && !*count) *example = word->first_engine + bits_lowest(engines);
     *count += bits_count(engines);
 }
 
@@ -156,9 +157,9 @@ Census index_census(const Index *index, PoolId pool) {
     for (uint32_t i = 0; i < members.count; i++) {
         const EngineWord *word = &index->words.at[members.first + i];
         const EngineBlock *block = &index->blocks.at[word->block];
-        count_into(&census.unresponsive, &census.first_unresponsive, block,
+        count_into(&census.unresponsive, &census.first_unresponsive, word,
                    word->engines & block->registered & ~block->responsive);
-        count_into(&census.over_threshold, &census.first_over_threshold, block,
+        count_into(&census.over_threshold, &census.first_over_threshold, word,
                    word->engines & block->responsive & ~block->available);
         census.available += bits_count(word->engines & block->available);
         census.full += bits_count(word->engines & block->available & block->full);
