@@ -20,7 +20,7 @@ static void change_condition(Hub *hub, EngineId id, EngineCondition condition, u
 }
 
 void engine_set(Hub *hub, EngineId id, const Event *event) {
-    EngineSettings *settings = &hub->engines.at[id].settings, before = *settings;
+    EngineSettings *settings = engine_settings(hub, id), before = *settings;
     hub_apply_settings(hub, event, KIND_ENGINE, settings);
     if (settings->labels != before.labels) {
         index_relabel(&hub->index, &hub->labels, id, before.labels, settings->labels);
@@ -67,7 +67,7 @@ static bool awaits_timeout(const Engine *engine) {
 }
 
 static void set_timeout(Hub *hub, EngineId id, Millis time_ms) {
-    hub->engines.at[id].timeout_ms = time_ms;
+    hub->engine_details.at[id].timeout_ms = time_ms;
     queue_push(&hub->timers, (Timer){time_ms, timer_order(TURN_TIMEOUTS, id), .subject = id});
 }
 
@@ -89,7 +89,7 @@ void engine_go_silent(Hub *hub, EngineId id, const Event *event) {
 }
 
 bool hub_timeout_is_due(const Hub *hub, EngineId engine, Millis time_ms) {
-    return awaits_timeout(&hub->engines.at[engine]) && hub->engines.at[engine].timeout_ms == time_ms;
+    return awaits_timeout(&hub->engines.at[engine]) && hub->engine_details.at[engine].timeout_ms == time_ms;
 }
 
 static void strand(Hub *hub, Job *job, Instance *instance, Cause cause) {
@@ -109,7 +109,7 @@ void hub_keep_only_timeouts(Hub *hub) {
     queue_clear(&hub->timers);
     hub->has_timed_jobs = false;
     for (EngineId id = 0; id < hub->engines.count; id++)
-        if (awaits_timeout(&hub->engines.at[id])) set_timeout(hub, id, hub->engines.at[id].timeout_ms);
+        if (awaits_timeout(&hub->engines.at[id])) set_timeout(hub, id, hub->engine_details.at[id].timeout_ms);
 }
 
 static void resume(Hub *hub, Job *job, Instance *instance, Cause cause) {

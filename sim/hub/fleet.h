@@ -9,21 +9,25 @@
 #include "model/happening.h"
 #include "model/measures.h"
 
-/* All that a placement reads, the thresholds too, lies in the first cache line. */
+/* What a placement reads of an engine: one cache line. */
 typedef struct {
     _Alignas(CACHE_LINE) EngineUse use;
-    int32_t notable_load; /* below this, a change of load changes nothing but its rank */
-    uint8_t condition;    /* an EngineCondition */
-    uint8_t blocks;       /* the Blocks that hold for every job */
-    uint8_t absence;      /* those among them that are BLOCKS_ABSENT */
-    bool touched;         /* by this step */
-    Spot spot;            /* in the index */
+    /* While its use is below all of these, a change in it changes nothing but its rank. */
+    int32_t notable_cpu, notable_memory, notable_load;
+    Spot spot; /* in the index */
     Seating seating;
-    bool watched; /* someone wants to know of every change: see hub_watch_engine() */
+    uint8_t condition; /* an EngineCondition */
+    uint8_t blocks;    /* the Blocks that hold for every job */
+    uint8_t absence;   /* those among them that are BLOCKS_ABSENT */
+    bool touched;      /* by this step */
+    bool watched;      /* someone wants to know of every change */
+} Engine;
+
+typedef struct {
     EngineSettings settings;
     Millis timeout_ms; /* while it is silent: when the hub notices */
     uint32_t first_orphan;
-} Engine;
+} EngineDetails;
 
 enum {
     INSTANCE_HAS_OFFSET = 1 << 0,
@@ -129,9 +133,10 @@ typedef struct Hub {
     bool has_timed_jobs;
 
     ARRAY(Engine) engines;
+    ARRAY(EngineDetails) engine_details;
     ARRAY(Job) jobs;
     ARRAY(Instance) instances;
-    IdArray seats;
+    Seats seats;
     LabelSets labels;
     Index index;
     Chooser chooser;
@@ -160,6 +165,10 @@ typedef struct Hub {
     for (Instance * (each) = (hub)->instances.at + (job)->instances.first,                                   \
                     *end_ = (each) + (job)->instances.count;                                                 \
          (each) != end_; (each)++)
+
+static inline EngineSettings *engine_settings(const Hub *hub, EngineId engine) {
+    return &hub->engine_details.at[engine].settings;
+}
 
 static inline JobId job_id(const Hub *hub, const Job *job) {
     return (JobId)(job - hub->jobs.at);

@@ -10,6 +10,7 @@ void hub_init(Hub *hub, ArraySet *owner, const HubSetup *setup) {
     waitlist_init(&hub->waitlist, owner, setup->job_count, setup->label_count);
     queue_init(&hub->timers, owner);
     ARRAY_ENROL(owner, hub->engines, setup->engine_count);
+    ARRAY_ENROL(owner, hub->engine_details, setup->engine_count);
     ARRAY_ENROL(owner, hub->jobs, setup->job_count);
     ARRAY_ENROL(owner, hub->instances, 0);
     seats_init(&hub->seats, owner);
@@ -31,14 +32,14 @@ void hub_add_engine(Hub *hub, EngineId engine, const EngineSettings *settings, b
         .condition = registered ? ENGINE_UP : ENGINE_UNREGISTERED,
         .blocks = BLOCK_UNREGISTERED,
         .absence = registered ? 0 : BLOCK_UNREGISTERED,
-        .settings = *settings,
     };
+    *engine_settings(hub, engine) = *settings;
     hub->registered += registered;
 }
 
 void hub_index_engines(Hub *hub, ArraySet *owner, uint32_t label_count) {
     IdArray labels = {0};
-    ARRAY_FOR_EACH (engine, hub->engines) ARRAY_PUSH(labels, engine->settings.labels);
+    ARRAY_FOR_EACH (engine, hub->engine_details) ARRAY_PUSH(labels, engine->settings.labels);
     index_init(&hub->index, owner, &hub->labels, &labels, label_count);
     ARRAY_FREE(labels);
 

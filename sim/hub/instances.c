@@ -5,7 +5,7 @@
 /* Those assigned to it, valid until the next call. Their order changes nothing but the order of the telling.
  */
 const IdArray *engine_instances(Hub *hub, EngineId engine) {
-    seats_list(&hub->seats, hub->engines.at[engine].seating, &hub->hosted);
+    seats_list(&hub->seats, &hub->engines.at[engine].seating, &hub->hosted);
     if (hub->listening) ids_sort(&hub->hosted);
     return &hub->hosted;
 }
@@ -64,7 +64,7 @@ APART static void tell_of_placement(Hub *hub, const Instance *instance, Placemen
 APART static void turn_away(Hub *hub, Job *job, Instance *instance) {
     change_state(job, instance, instance->state | INSTANCE_FAILED | INSTANCE_TURNED_AWAY);
     Happening warning = instance_warning(hub, instance, WARNING_ENGINE_CAPACITY);
-    warning.need = hub->engines.at[instance->engine].settings.capacity;
+    warning.need = engine_settings(hub, instance->engine)->capacity;
     hub_warn(hub, warning);
     failover_recheck(hub, job);
 }

@@ -6,7 +6,7 @@ APART void copy_orphan(Hub *hub, Job *job, Instance *instance, Cause cause) {
     if (id) hub->free_orphans = hub->orphans.at[id].next_on_engine;
     else ARRAY_RESIZE(hub->orphans, (id = hub->orphans.count) + 1);
 
-    uint32_t *on_engine = &hub->engines.at[instance->engine].first_orphan;
+    uint32_t *on_engine = &hub->engine_details.at[instance->engine].first_orphan;
     uint32_t *of_job = &job_troubles(hub, instance->job)->first_orphan;
     hub->orphans.at[id] = (Orphan){
         .job = instance->job,
@@ -46,7 +46,7 @@ static void stop_orphan(Hub *hub, uint32_t id, Cause cause) {
 }
 
 void orphans_stop(Hub *hub, EngineId engine, Cause cause) {
-    uint32_t *first = &hub->engines.at[engine].first_orphan;
+    uint32_t *first = &hub->engine_details.at[engine].first_orphan;
     while (*first) {
         uint32_t id = *first;
         stop_orphan(hub, id, cause);

@@ -3,21 +3,15 @@
 
 /* P1. */
 bool engine_matches(const Hub *hub, EngineId engine, const Job *job) {
-    return label_sets_match(&hub->labels, hub->engines.at[engine].settings.labels, job->settings.labels);
+    return label_sets_match(&hub->labels, engine_settings(hub, engine)->labels, job->settings.labels);
 }
 
-/* P2: a threshold blocks once it is reached. */
-static unsigned blocks_by_use(const Engine *engine) {
-    unsigned blocks = 0;
-    if (RARELY(engine->use.cpu >= engine->settings.max_cpu)) blocks |= BLOCK_CPU;
-    if (RARELY(engine->use.memory >= engine->settings.max_memory)) blocks |= BLOCK_MEMORY;
-    return blocks;
-}
-
-/* P2 likewise, and P7. */
-static unsigned blocks_by_load(const Engine *engine) {
-    return (engine->use.load >= engine->settings.max_pipelines ? BLOCK_PIPELINES : 0U) |
-           (engine->use.load >= engine->settings.capacity ? BLOCK_FULL : 0U);
+/* P2: a threshold blocks once it is reached. P7. */
+static unsigned blocks_of(const Engine *engine, const EngineSettings *limits) {
+    return engine->absence | (engine->use.cpu >= limits->max_cpu ? BLOCK_CPU : 0U) |
+           (engine->use.memory >= limits->max_memory ? BLOCK_MEMORY : 0U) |
+           (engine->use.load >= limits->max_pipelines ? BLOCK_PIPELINES : 0U) |
+           (engine->use.load >= limits->capacity ? BLOCK_FULL : 0U);
 }
 
 bool engine_is_available(const Hub *hub, EngineId engine, const Job *job) {
@@ -37,13 +31,16 @@ static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
 /* Follows up any change to an engine but that of its rank. */
 APART void engine_review(Hub *hub, EngineId id) {
     Engine *engine = &hub->engines.at[id];
-    unsigned blocks = engine->absence | blocks_by_use(engine) | blocks_by_load(engine);
+    const EngineSettings *limits = engine_settings(hub, id);
+    unsigned blocks = blocks_of(engine, limits);
     if (blocks != engine->blocks) change_blocks(hub, id, blocks);
     if ((engine->watched || engine->use.load > hub->peak_load) && !engine->touched) {
         engine->touched = true;
         ARRAY_PUSH(hub->touched_engines, id);
     }
-    int32_t first_limit = MIN(engine->settings.max_pipelines, engine->settings.capacity);
+    int32_t first_limit = MIN(limits->max_pipelines, limits->capacity);
+    engine->notable_cpu = limits->max_cpu;
+    engine->notable_memory = limits->max_memory;
     engine->notable_load = blocks || engine->watched ? 0 : MIN(first_limit, hub->peak_load + 1);
 }
 
@@ -52,8 +49,10 @@ void engine_charge(Hub *hub, EngineId id, EngineUse change) {
     engine->use.cpu += change.cpu;
     engine->use.memory += change.memory;
     engine->use.load += change.load;
-    if (RARELY(engine->use.load >= engine->notable_load || blocks_by_use(engine))) engine_review(hub, id);
-    index_rank(&hub->index, engine->spot, &engine->use, &engine->settings);
+    if (RARELY(engine->use.load >= engine->notable_load || engine->use.cpu >= engine->notable_cpu ||
+               engine->use.memory >= engine->notable_memory))
+        engine_review(hub, id);
+    index_rank(&hub->index, engine->spot, &engine->use, engine_settings(hub, id));
 }
 
 void hub_watch_engine(Hub *hub, EngineId id, bool watched) {

@@ -76,8 +76,7 @@ static PoolId pool_by_load(Hub *hub, const Job *job) {
     if (!index->has_default_policy && !index->ranks_by_load) {
         index->ranks_by_load = true;
         index_begin_ranking(index, BY_LOAD, 0);
-        ARRAY_FOR_EACH (engine, hub->engines)
-            index_rank(index, engine->spot, &engine->use, &engine->settings);
+        for (EngineId id = 0; id < hub->engines.count; id++) engine_charge(hub, id, (EngineUse){0});
     }
     return index_pool(index, &hub->labels, job->settings.labels, RANK_BY_LOAD_FULL_LAST);
 }

@@ -123,10 +123,9 @@ static uint32_t draw_up_agenda(Hub *hub, WaitReason reason) {
     Waitlist *list = &hub->waitlist;
     uint32_t agenda = add_to_agenda(list, HEAP_EMPTY, changed_line(reason));
     ARRAY_FOR_EACH (id, list->opened[reason]) {
-        const Engine *engine = &hub->engines.at[*id];
-        if (engine->blocks & waitlist_blocks(reason)) continue;
+        if (hub->engines.at[*id].blocks & waitlist_blocks(reason)) continue;
         agenda = wake_lines(hub, agenda, first_of_label(list, NO_ID, reason), *id);
-        LabelList labels = label_sets_list(&hub->labels, engine->settings.labels);
+        LabelList labels = label_sets_list(&hub->labels, engine_settings(hub, *id)->labels);
         for (uint32_t i = 0; i < labels.count; i++)
             agenda = wake_lines(hub, agenda, first_of_label(list, labels.at[i], reason), *id);
     }

@@ -8,8 +8,9 @@
 #include <string.h>
 
 enum {
-    /* A slot is a chain of chunks. A chunk's first item is no timer: its `subject` is the chunk before. */
+    /* A slot is a chain of chunks. */
     CHUNK_SIZE = 16,
+    CHUNKS_AHEAD = 3,
     /* A slot with no more timers than this is sorted, rather than spread over the levels below. A timer that
      * must pass more than these in `near` is left where it is, to be sorted with the rest of its burst. */
     SORTED_BATCH = 64,
@@ -21,12 +22,14 @@ enum {
 void queue_init(Queue *queue, ArraySet *owner) {
     ARRAY_ENROL(owner, queue->near, 0);
     ARRAY_ENROL(owner, queue->chunks, 0);
+    ARRAY_ENROL(owner, queue->earlier, 0);
     ARRAY_ENROL(owner, queue->free_chunks, 0);
     ARRAY_ENROL(owner, queue->lane, FIRST_LANE_SIZE);
 }
 
 void queue_clear(Queue *queue) {
-    queue->near.count = queue->chunks.count = queue->free_chunks.count = queue->lane_count = 0;
+    queue->near.count = queue->chunks.count = queue->earlier.count = queue->free_chunks.count =
+        queue->lane_count = 0;
     queue->base_ms = queue->horizon_ms = 0;
     queue->occupied_levels = 0;
     memset(queue->occupied, 0, sizeof queue->occupied);
@@ -34,11 +37,16 @@ void queue_clear(Queue *queue) {
 }
 
 APART static void add_chunk(Queue *queue, WheelSlot *slot) {
-    uint32_t chunk = queue->chunks.count;
-    if (queue->free_chunks.count) chunk = queue->free_chunks.at[--queue->free_chunks.count];
-    else ARRAY_RESIZE(queue->chunks, chunk + CHUNK_SIZE);
-    queue->chunks.at[chunk].subject = slot->end ? slot->end - CHUNK_SIZE : NO_CHUNK;
-    slot->end = chunk + 1;
+    uint32_t chunk = queue->earlier.count;
+    if (queue->free_chunks.count) {
+        chunk = queue->free_chunks.at[--queue->free_chunks.count];
+    } else {
+        ARRAY_RESIZE(queue->earlier, chunk + 1);
+        ARRAY_RESIZE(queue->chunks, (chunk + 1) * CHUNK_SIZE);
+    }
+    queue->earlier.at[chunk] = slot->limit ? slot->limit / CHUNK_SIZE - 1 : NO_CHUNK;
+    slot->end = chunk * CHUNK_SIZE;
+    slot->limit = slot->end + CHUNK_SIZE;
 }
 
 static uint32_t digit_of(Millis time_ms, uint32_t level) {
@@ -59,7 +67,7 @@ static inline void put_on_wheel(Queue *queue, Timer timer) {
     uint32_t level = bits_highest((uint64_t)(timer.time_ms ^ queue->base_ms) | 1) / WHEEL_DIGIT_BITS;
     uint32_t digit = digit_of(timer.time_ms, level);
     WheelSlot *slot = &queue->slots[level][digit];
-    if (slot->end % CHUNK_SIZE == 0) add_chunk(queue, slot);
+    if (slot->end == slot->limit) add_chunk(queue, slot);
     store(&queue->chunks.at[slot->end++], timer);
     slot->count++;
     queue->occupied[level] |= bit_at(digit);
@@ -130,42 +138,52 @@ APART static void return_near_to_wheel(Queue *queue) {
 
 /* The timers of a slot that is being emptied, a chunk at a time, the newest first. */
 typedef struct {
-    uint32_t chunk, end;
+    uint32_t first, end;
+    uint32_t prefetched; /* the chunk that was last asked for */
 } ChunkWalk;
 
-static ChunkWalk first_chunk(const WheelSlot *slot) {
-    return (ChunkWalk){(slot->end - 1) / CHUNK_SIZE * CHUNK_SIZE, slot->end};
+static void prefetch_another_chunk(const Queue *queue, ChunkWalk *walk) {
+    if (queue->earlier.at[walk->prefetched] == NO_CHUNK) return;
+    walk->prefetched = queue->earlier.at[walk->prefetched];
+    prefetch_bytes(&queue->chunks.at[(size_t)walk->prefetched * CHUNK_SIZE], CHUNK_SIZE * sizeof(Timer));
+}
+
+static ChunkWalk first_chunk(const Queue *queue, const WheelSlot *slot) {
+    ChunkWalk walk = {slot->limit - CHUNK_SIZE, slot->end, slot->limit / CHUNK_SIZE - 1};
+    if (slot->count > SORTED_BATCH)
+        for (int i = 0; i < CHUNKS_AHEAD; i++) prefetch_another_chunk(queue, &walk);
+    return walk;
 }
 
 /* Frees the chunk just read, unless it is the last: the slot keeps that one, since it will soon be used
  * again. */
 static bool next_chunk(Queue *queue, WheelSlot *slot, ChunkWalk *walk) {
-    uint32_t earlier = queue->chunks.at[walk->chunk].subject;
+    uint32_t earlier = queue->earlier.at[walk->first / CHUNK_SIZE];
     if (earlier == NO_CHUNK) {
-        *slot = (WheelSlot){.end = walk->chunk + 1};
+        *slot = (WheelSlot){.end = walk->first, .limit = walk->first + CHUNK_SIZE};
         return false;
     }
-    ARRAY_PUSH(queue->free_chunks, walk->chunk);
-    *walk = (ChunkWalk){earlier, earlier + CHUNK_SIZE};
-    uint32_t after_that = queue->chunks.at[earlier].subject;
-    if (after_that != NO_CHUNK) prefetch_bytes(&queue->chunks.at[after_that], CHUNK_SIZE * sizeof(Timer));
+    prefetch_another_chunk(queue, walk);
+    ARRAY_PUSH(queue->free_chunks, walk->first / CHUNK_SIZE);
+    walk->first = earlier * CHUNK_SIZE;
+    walk->end = walk->first + CHUNK_SIZE;
     return true;
 }
 
 static void spread_over_lower_levels(Queue *queue, WheelSlot *slot) {
-    ChunkWalk walk = first_chunk(slot);
+    ChunkWalk walk = first_chunk(queue, slot);
     do {
-        for (uint32_t i = walk.chunk + 1; i < walk.end; i++) put_on_wheel(queue, queue->chunks.at[i]);
+        for (uint32_t i = walk.first; i < walk.end; i++) put_on_wheel(queue, queue->chunks.at[i]);
     } while (next_chunk(queue, slot, &walk));
 }
 
 /* Gives how many there were. */
 static uint32_t take_timers(Queue *queue, WheelSlot *slot, Timer *into) {
     uint32_t count = slot->count;
-    ChunkWalk walk = first_chunk(slot);
+    ChunkWalk walk = first_chunk(queue, slot);
     do {
-        memcpy(into, &queue->chunks.at[walk.chunk + 1], (walk.end - walk.chunk - 1) * sizeof(Timer));
-        into += walk.end - walk.chunk - 1;
+        memcpy(into, &queue->chunks.at[walk.first], (walk.end - walk.first) * sizeof(Timer));
+        into += walk.end - walk.first;
     } while (next_chunk(queue, slot, &walk));
     return count;
 }

@@ -26,7 +26,7 @@ static inline bool timer_is_before(const Timer *a, const Timer *b) {
 enum { WHEEL_DIGIT_BITS = 6, WHEEL_SLOTS = 1 << WHEEL_DIGIT_BITS, WHEEL_LEVELS = 11 };
 
 typedef struct {
-    uint32_t end; /* in `chunks`, just past its newest timer */
+    uint32_t end, limit; /* in `chunks`: just past its newest timer, and past that timer's chunk */
     uint32_t count;
 } WheelSlot;
 
@@ -41,6 +41,8 @@ typedef struct {
     uint64_t occupied[WHEEL_LEVELS];
     WheelSlot slots[WHEEL_LEVELS][WHEEL_SLOTS];
     ARRAY(Timer) chunks;
+    IdArray earlier; /* by chunk: the slot's chunk before it. Apart, so that a chain can be read ahead of its
+                        timers. */
     IdArray free_chunks;
 
     /* A ring of timers that came in order, and so need no sorting. */

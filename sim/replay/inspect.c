@@ -22,7 +22,7 @@ RunCounts run_counts(const Run *run) {
 
 EngineView run_engine(const Run *run, EngineId id) {
     const Engine *engine = &run->hub.engines.at[id];
-    return (EngineView){&engine->settings, engine->condition, engine->use, engine->blocks};
+    return (EngineView){engine_settings(&run->hub, id), engine->condition, engine->use, engine->blocks};
 }
 
 JobView run_job(const Run *run, JobId id) {
@@ -67,10 +67,10 @@ void run_job_engines(const Run *run, JobId job, Measure measure, IdArray *engine
 
 void run_engine_jobs(const Run *run, EngineId id, IdArray *jobs) {
     const Hub *hub = &run->hub;
-    const Engine *engine = &hub->engines.at[id];
-    seats_list(&hub->seats, engine->seating, jobs);
+    seats_list(&hub->seats, &hub->engines.at[id].seating, jobs);
     ARRAY_FOR_EACH (each, *jobs) *each = hub->instances.at[*each].job;
-    for (uint32_t orphan = engine->first_orphan; orphan; orphan = hub->orphans.at[orphan].next_on_engine)
+    for (uint32_t orphan = hub->engine_details.at[id].first_orphan; orphan;
+         orphan = hub->orphans.at[orphan].next_on_engine)
         if (!(hub_verdict(hub, hub->orphans.at[orphan].job, id) & BLOCK_HAS_INSTANCE))
             ARRAY_PUSH(*jobs, hub->orphans.at[orphan].job);
     ids_sort(jobs);

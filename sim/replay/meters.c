@@ -53,7 +53,7 @@ static double unbilled_ms(const Meters *meters, const Hub *hub, EngineId engine)
 void meters_bill_engine(Meters *meters, const Hub *hub, EngineId engine) {
     double time_ms = unbilled_ms(meters, hub, engine);
     meters->engine_ms += time_ms;
-    meters->cost += time_ms * hub->engines.at[engine].settings.cost_per_hour;
+    meters->cost += time_ms * engine_settings(hub, engine)->cost_per_hour;
     meters->billed_until.at[engine] = hub->now_ms;
 }
 
@@ -61,7 +61,7 @@ double meters_read_bill(const Meters *meters, const Hub *hub, Measure measure) {
     bool in_money = measure == MEASURE_COST;
     double total = in_money ? meters->cost : meters->engine_ms;
     for (EngineId engine = 0; engine < hub->engines.count; engine++)
-        total += unbilled_ms(meters, hub, engine) *
-                 (in_money ? hub->engines.at[engine].settings.cost_per_hour : 1);
+        total +=
+            unbilled_ms(meters, hub, engine) * (in_money ? engine_settings(hub, engine)->cost_per_hour : 1);
     return total / (double)HOUR_MS;
 }

@@ -61,10 +61,7 @@ static void prefetch_engines(const Hub *hub, const JobId *jobs, uint32_t job_cou
             instances[count + k] = &hub->instances.at[own.first + MIN(k, own.count)];
         count += MIN(own.count, FEW_INSTANCES);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch(&hub->engines.at[instances[i]->engine]);
-        prefetch(&hub->seats.at[instances[i]->seat]);
-    }
+    for (uint32_t i = 0; i < count; i++) prefetch(&hub->engines.at[instances[i]->engine]);
     for (uint32_t i = 0; i < count; i++) {
         const Engine *engine = &hub->engines.at[instances[i]->engine];
         const BlockRanking *ranking = &hub->index.blocks.at[engine->spot / WORD_BITS].rankings[BY_POLICY];
