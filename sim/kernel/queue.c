@@ -99,6 +99,10 @@ static Timer *in_lane(const Queue *queue, uint32_t place) {
     return &queue->lane.at[(queue->lane_first + place) & (queue->lane.count - 1)];
 }
 
+const Timer *queue_peek_lane(const Queue *queue, uint32_t place) {
+    return place < queue->lane_count ? in_lane(queue, place) : NULL;
+}
+
 /* The ring is full, so with a second copy of itself behind it its timers are in order. */
 APART static void double_lane(Queue *queue) {
     uint32_t size = queue->lane.count;

@@ -62,5 +62,8 @@ void queue_push(Queue *queue, Timer timer);
 /* As queue_push(), but cheaper if timers come in order, as those set a fixed time ahead do. */
 void queue_push_in_order(Queue *queue, Timer timer);
 
+/* A timer some places down the lane, or NULL: a hint for prefetching. */
+const Timer *queue_peek_lane(const Queue *queue, uint32_t place);
+
 /* Takes the first timer, if it is before `limit`. */
 bool queue_pop_before(Queue *queue, const Timer *limit, Timer *first);

@@ -143,6 +143,7 @@ static bool undo(Run *run, const Firing *firing, Timer timer) {
          has_begun = false;
     Event undoing = {.verb = VERBS[firing->statement->verb].undone_by, .restores = true};
     Setting restored[KEY_COUNT];
+    prefetch_undoings(run);
     do {
         Target target = {.packed = timer.subject};
         if (!prepare_undoing(run, firing, target, &undoing, restored)) continue;

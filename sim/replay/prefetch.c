@@ -109,6 +109,37 @@ static void foresee_instances(void *context, const IdArray *instances) {
     }
 }
 
+static const Job *job_down_the_lane(const Hub *hub, uint32_t place) {
+    const Timer *timer = queue_peek_lane(&hub->timers, place);
+    Target target = {.packed = timer ? timer->subject : 0};
+    return target.kind == KIND_JOB ? &hub->jobs.at[target.id] : NULL;
+}
+
+/* A start follows a chain from the job by way of its pool to an engine. This takes each of the next few
+ * undoings one link further. The engines that a job was last on are those most likely to have room for it. */
+void prefetch_undoings(const Run *run) {
+    const Hub *hub = &run->hub;
+    if (hub->engines.count < MANY_ENGINES) return;
+    const Job *job = job_down_the_lane(hub, 3);
+    if (job) prefetch_bytes(job, offsetof(Job, settings.duration));
+    if ((job = job_down_the_lane(hub, 2))) {
+        prefetch(&hub->index.pools.at[job->pool]);
+        prefetch(&run->meters.jobs.at[job_id(hub, job)]);
+        prefetch_bytes(job_instance(hub, job, 1), 2 * sizeof(Instance));
+    }
+    if ((job = job_down_the_lane(hub, 1)))
+        prefetch(&hub->index.words.at[hub->index.pools.at[job->pool].members.first]);
+    if (!(job = job_down_the_lane(hub, 0))) return;
+    EngineSet members = hub->index.pools.at[job->pool].members;
+    if (members.count) prefetch(&hub->index.blocks.at[hub->index.words.at[members.first].block]);
+    for (uint32_t i = 0; i < FEW_INSTANCES; i++) {
+        const Instance *instance =
+            &hub->instances.at[job->instances.first + MIN(i, job->instances.count - 1)];
+        prefetch(&hub->engines.at[instance->engine]);
+        prefetch(&hub->seats.instances.at[instance->seat]);
+    }
+}
+
 void prefetch_connect(Run *run) {
     if (scenario_count(run->scenario, KIND_JOB) < MANY_JOBS) return;
     run->hub.hooks.foresee = foresee_instances;

@@ -61,6 +61,7 @@ bool run_pop_fellow(Run *run, Timer *timer);
 
 /* prefetch.c */
 void prefetch_connect(Run *run);
+void prefetch_undoings(const Run *run);
 void prefetch_lines(const Scenario *scenario, uint32_t next_scheduled);
 
 /* announce.c */
