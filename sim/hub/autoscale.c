@@ -14,13 +14,13 @@ static bool is_at_limit(const Hub *hub, const Job *job) {
 /* A1 and A2. True if another engine would still matter to the job: to run on, or to warn of. */
 bool autoscale_fill(Hub *hub, JobId id) {
     Job *job = &hub->jobs.at[id];
-    bar_engines_of(hub, job, NULL);
+    bar_engines_of(hub, job, job->pool, NULL);
     Leader best = index_best(&hub->index, job->pool);
     for (Instance *free = job_instance(hub, job, 1); best != NO_LEADER && !is_at_limit(hub, job); free++) {
         if (free->state & INSTANCE_ASSIGNED) continue;
         hub_touch_job(hub, job);
         instance_assign(hub, job, free, choose_engine(hub, job->pool, best, RULE_A1));
-        index_bar(&hub->index, free->engine);
+        index_bar(&hub->index, job->pool, free->engine);
         best = index_best(&hub->index, job->pool);
     }
     index_lift_bars(&hub->index);

@@ -69,24 +69,3 @@ void index_set_blocks(Index *index, EngineId engine, unsigned blocks) {
     put_bit(&block->full, bit, blocks & BLOCK_FULL);
     index_note_change(index, spot / WORD_BITS);
 }
-
-void index_bar(Index *index, EngineId engine) {
-    Spot spot = index->spots.at[engine];
-    EngineBlock *block = &index->blocks.at[spot / WORD_BITS];
-    if (!block->barred) ARRAY_PUSH(index->barred_blocks, spot / WORD_BITS);
-    block->barred |= bit_at(spot % WORD_BITS);
-    index_note_change(index, spot / WORD_BITS);
-}
-
-void index_lift_bars(Index *index) {
-    while (index->barred_blocks.count) {
-        uint32_t block = index->barred_blocks.at[--index->barred_blocks.count];
-        index->blocks.at[block].barred = 0;
-        index_note_change(index, block);
-    }
-}
-
-bool index_is_barred(const Index *index, EngineId engine) {
-    Spot spot = index->spots.at[engine];
-    return index->blocks.at[spot / WORD_BITS].barred & bit_at(spot % WORD_BITS);
-}

@@ -84,6 +84,8 @@ typedef struct {
     bool ranks_by_load;           /* as well, because the policy does not and Y5 has asked */
     uint32_t top_plane[RANKINGS]; /* no higher bit of a rank has ever changed, so none needs a look */
     IdArray barred_blocks;
+    IdArray waiting_bars; /* spots: see bars.c */
+    Rank best_waiting;
 
     uint64_t changes;
 
@@ -115,14 +117,15 @@ void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelS
 /* Made when it is first asked for. */
 PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order);
 
-/* Takes an engine out of the running (P3, F2, F3), until index_lift_bars(). */
-void index_bar(Index *index, EngineId engine);
+/* Takes an engine out of the running (P3, F2, F3). Until index_lift_bars(), ask about no other pool. */
+void index_bar(Index *index, PoolId pool, EngineId engine);
 void index_lift_bars(Index *index);
-bool index_is_barred(const Index *index, EngineId engine);
+bool index_is_barred(Index *index, EngineId engine);
+void index_enforce_bars(Index *index);
 
 Leader index_best(Index *index, PoolId pool);
 
-/* It stops counting once it has reached `enough`. */
+/* With no bars in place. It stops counting once it has reached `enough`. */
 uint32_t index_count_candidates(const Index *index, PoolId pool, uint32_t enough);
 
 /* How many rank equal with the leader that index_best() has just given, that one included. */

@@ -78,8 +78,12 @@ static inline void first_at_parent(Index *index, const Pool *pool, size_t child)
 }
 
 FLATTENED APART static Leader hold_tournament(Index *index, Pool *pool) {
-    catch_up(index, pool, &pool->firsts_seen, (TreeFigure){first_at_leaf, first_at_parent});
-    return index->firsts.at[pool->tree + 1];
+    for (;;) {
+        catch_up(index, pool, &pool->firsts_seen, (TreeFigure){first_at_leaf, first_at_parent});
+        Leader best = index->firsts.at[pool->tree + 1];
+        if (!index->waiting_bars.count || leader_rank(best) < index->best_waiting) return best;
+        index_enforce_bars(index);
+    }
 }
 
 Leader index_best(Index *index, PoolId id) {

@@ -23,7 +23,7 @@ APART static void return_to_last_engines(Hub *hub, Job *job) {
             index_is_barred(&hub->index, instance->engine))
             continue;
         instance_assign(hub, job, instance, (Placement){instance->engine, RULE_S5, 0});
-        index_bar(&hub->index, instance->engine);
+        index_bar(&hub->index, job->pool, instance->engine);
     }
 }
 
@@ -34,7 +34,7 @@ static void take_best_engines(Hub *hub, Job *job) {
         instance_assign(hub, job, instance,
                         choose_engine(hub, job->pool, index_best(&hub->index, job->pool), RULE_P4));
         if (job->assigned == job_needs(job)) return;
-        index_bar(&hub->index, instance->engine);
+        index_bar(&hub->index, job->pool, instance->engine);
     }
 }
 

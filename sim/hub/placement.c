@@ -46,12 +46,12 @@ APART void engine_review(Hub *hub, EngineId id) {
 
 void engine_charge(Hub *hub, EngineId id, EngineUse change) {
     Engine *engine = &hub->engines.at[id];
-    engine->use.cpu += change.cpu;
-    engine->use.memory += change.memory;
-    engine->use.load += change.load;
-    if (RARELY(engine->use.load >= engine->notable_load || engine->use.cpu >= engine->notable_cpu ||
-               engine->use.memory >= engine->notable_memory))
-        engine_review(hub, id);
+    bool is_notable = (engine->use.load += change.load) >= engine->notable_load;
+    if (change.cpu || change.memory) {
+        is_notable |= (engine->use.cpu += change.cpu) >= engine->notable_cpu;
+        is_notable |= (engine->use.memory += change.memory) >= engine->notable_memory;
+    }
+    if (RARELY(is_notable)) engine_review(hub, id);
     index_rank(&hub->index, engine->spot, &engine->use, engine_settings(hub, id));
 }
 
@@ -61,10 +61,10 @@ void hub_watch_engine(Hub *hub, EngineId id, bool watched) {
 }
 
 /* P3. The caller lifts the bars. */
-void bar_engines_of(Hub *hub, const Job *job, const Instance *except) {
+void bar_engines_of(Hub *hub, const Job *job, PoolId pool, const Instance *except) {
     FOR_EACH_INSTANCE (instance, hub, job)
         if (instance->state & INSTANCE_ASSIGNED && instance != except)
-            index_bar(&hub->index, instance->engine);
+            index_bar(&hub->index, pool, instance->engine);
 }
 
 /* P4; and P7, by which a job with failover ranks full engines last. */

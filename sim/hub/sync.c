@@ -28,14 +28,14 @@ static uint32_t restart_failed(Hub *hub, Job *job) {
 /* Y3. */
 static uint32_t place_vacant_and_stranded(Hub *hub, Job *job) {
     uint32_t changed = 0;
-    bar_engines_of(hub, job, NULL);
+    bar_engines_of(hub, job, job->pool, NULL);
     for (uint32_t number = 1; number <= MIN(job_needs(job), job->instances.count); number++) {
         Instance *instance = job_instance(hub, job, number);
         if ((instance->state & (INSTANCE_ASSIGNED | INSTANCE_STRANDED)) == INSTANCE_ASSIGNED) continue;
         Leader best = index_best(&hub->index, job->pool);
         if (best == NO_LEADER) break;
         instance_move(hub, job, instance, choose_engine(hub, job->pool, best, RULE_Y3), CAUSE_SYNC);
-        index_bar(&hub->index, instance->engine);
+        index_bar(&hub->index, job->pool, instance->engine);
         changed++;
     }
     index_lift_bars(&hub->index);
@@ -95,7 +95,7 @@ static Instance *healthy_on_most_loaded_engine(const Hub *hub, const Job *job) {
 
 static bool balance_once(Hub *hub, Job *job, PoolId pool) {
     Instance *instance = healthy_on_most_loaded_engine(hub, job);
-    bar_engines_of(hub, job, NULL);
+    bar_engines_of(hub, job, pool, NULL);
     Leader best = index_best(&hub->index, pool);
     bool moves =
         instance && leader_has_room(best) && load_under(hub, instance) - (int64_t)leader_rank(best) >= 2;

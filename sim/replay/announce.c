@@ -12,7 +12,12 @@ FLATTENED APART void announce(void *context, Happening *happening) {
         const JobSettings *settings = &run->hub.jobs.at[happening->job].settings;
         if (settings->source != NO_ID) records_hear(&run->records, happening, settings);
     }
-    if (run->options.listener) run->options.listener(run->options.context, run, happening);
+    if (!run->options.listener) return;
+    if (happening->type == HAPPENING_COPY_START || happening->type == HAPPENING_COPY_STOP) {
+        uint64_t mark = bits_mix(happening->engine + UINT64_C(1));
+        run->jobs_told.at[happening->job].moves += happening->type == HAPPENING_COPY_START ? mark : -mark;
+    }
+    run->options.listener(run->options.context, run, happening);
 }
 
 APART void announce_event(Run *run, Target target) {
@@ -23,12 +28,9 @@ APART void announce_event(Run *run, Target target) {
     announce(run, &happening);
 }
 
-static JobAsTold job_as_it_is(Run *run, JobId id) {
-    JobAsTold now = {.status = job_status(&run->hub.jobs.at[id])};
-    list_engines(&run->hub, id, INSTANCE_RUNNING, &run->engine_list);
-    ARRAY_FOR_EACH (engine, run->engine_list) now.engines += bits_mix(*engine + UINT64_C(1));
-    now.copies = run->engine_list.count;
-    return now;
+static JobAsTold job_as_it_is(const Run *run, JobId id) {
+    const Job *job = &run->hub.jobs.at[id];
+    return (JobAsTold){.copies = job->running + job->orphans, .status = job_status(job)};
 }
 
 static EngineAsTold engine_as_it_is(const Run *run, EngineId id) {
@@ -50,7 +52,7 @@ APART void announce_changes(Run *run) {
     }
     ARRAY_FOR_EACH (id, run->hub.touched_jobs) {
         JobAsTold before = run->jobs_told.at[*id], now = run->jobs_told.at[*id] = job_as_it_is(run, *id);
-        if (now.engines != before.engines)
+        if (before.moves)
             announce_change(run, happening_of(HAPPENING_COUNT, *id, NO_ID), now.copies, before.copies);
         if (now.status != before.status)
             announce_change(run, happening_of(HAPPENING_STATUS, *id, NO_ID), now.status, before.status);

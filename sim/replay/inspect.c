@@ -51,17 +51,16 @@ InstanceView run_instance(const Run *run, JobId id, uint32_t number) {
     };
 }
 
-void list_engines(const Hub *hub, JobId job, uint32_t state, IdArray *engines) {
+void run_job_engines(const Run *run, JobId id, Measure measure, IdArray *engines) {
+    const Hub *hub = &run->hub;
+    const Job *job = &hub->jobs.at[id];
     engines->count = 0;
-    FOR_EACH_INSTANCE (instance, hub, &hub->jobs.at[job])
-        if (instance->state & state) ARRAY_PUSH(*engines, instance->engine);
-    if (state != INSTANCE_RUNNING || !hub->jobs.at[job].orphans) return;
-    for (uint32_t id = hub->troubles.at[job].first_orphan; id; id = hub->orphans.at[id].next_of_job)
-        ARRAY_PUSH(*engines, hub->orphans.at[id].engine);
-}
-
-void run_job_engines(const Run *run, JobId job, Measure measure, IdArray *engines) {
-    list_engines(&run->hub, job, measure == MEASURE_ON ? INSTANCE_RUNNING : INSTANCE_ASSIGNED, engines);
+    FOR_EACH_INSTANCE (instance, hub, job)
+        if (instance->state & (measure == MEASURE_ON ? INSTANCE_RUNNING : INSTANCE_ASSIGNED))
+            ARRAY_PUSH(*engines, instance->engine);
+    uint32_t orphan = measure == MEASURE_ON && job->orphans ? hub->troubles.at[id].first_orphan : 0;
+    for (; orphan; orphan = hub->orphans.at[orphan].next_of_job)
+        ARRAY_PUSH(*engines, hub->orphans.at[orphan].engine);
     ids_sort(engines);
 }
 

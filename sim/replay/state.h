@@ -10,7 +10,7 @@
 
 /* What the listener last heard. */
 typedef struct {
-    uint64_t engines; /* a fingerprint of those that run a copy */
+    uint64_t moves; /* since then: a sum over the copies started and stopped, which is 0 if they cancel out */
     uint32_t copies;
     JobStatus status;
 } JobAsTold;
@@ -76,10 +76,6 @@ void expect_statement(Run *run, const Statement *statement);
 /* Counts the check, and reports it if it fails. `actual` is ignored for a list. */
 bool expect_check(Run *run, const Statement *statement, const Check *check, Target target, double actual);
 double expect_actual(Run *run, Measure measure, Target target);
-
-/* inspect.c: the engines of a job's instances in this state, in any order; INSTANCE_RUNNING takes in orphans.
- */
-void list_engines(const Hub *hub, JobId job, uint32_t state, IdArray *engines);
 
 /* measure.c */
 double record_figure(const RecordFigures *figures, Measure measure);
