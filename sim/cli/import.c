@@ -20,31 +20,31 @@ static struct {
 
 /* All but the first are for `import trace` alone. */
 static const GOptionEntry OPTIONS[] = {
-    TEXT("encoding", encoding, "NAME", "The files' character set, if not UTF-8: windows-1252"),
-    TEXT("as", as, "cpu|memory|rate|events", "What the trace holds"),
-    TEXT("name", name, "NAME", "The engine or source, for a trace of one"),
-    TEXT("time-column", time_column, "COLUMN", "The column of times, by name or by number from 1"),
-    TEXT("engine-column", engine_column, "COLUMN", "The column of engines, or of sources"),
-    TEXT("value-column", value_column, "COLUMN", "The column of readings, or of events"),
-    TEXT("separator", separator, "CHARACTER", "What parts the cells: one character, or the word tab"),
-    TEXT("decimal", decimal, "point|comma", "The decimal mark"),
-    TEXT("time-unit", time_unit, "ns|us|ms|s|m|h|d", "What times that are bare numbers count"),
-    TEXT("date-order", date_order, "dmy|mdy|ymd", "How to read a date such as 01/02/2024"),
-    TEXT("time-zone", time_zone, "ZONE", "Where dates with no zone are: Europe/Berlin (default UTC)"),
-    TEXT("start", start, "TIME", "The trace's time that becomes time 0 (default its earliest)"),
-    TEXT("full-scale", full_scale, "NUMBER", "The reading that means 100%: 1 for fractions"),
-    TEXT("per", per, "DURATION", "The time in which a rate's records arrive (default 1s)"),
-    TEXT("up", words[MEANS_UP], "WORDS", "Events that mean recover, between commas"),
-    TEXT("down", words[MEANS_DOWN], "WORDS", "Events that mean crash"),
-    TEXT("join", words[MEANS_JOIN], "WORDS", "Events that mean join"),
-    TEXT("leave", words[MEANS_LEAVE], "WORDS", "Events that mean leave"),
-    TEXT("ignore", words[MEANS_NOTHING], "WORDS", "Events to pass over"),
-    TEXT("repeats", repeats, "overlap|restate", "Whether a second down is another fault or the same one"),
-    SWITCH("short-names", short_names, "Cut host names at the first dot or port, as import hub does"),
-    SWITCH("declare", declare, "Also declare the engines or sources, so that the lines run alone"),
-    SWITCH("known", known, "The including scenario declares the engines: join none at time 0"),
-    SWITCH("skip-bad", skip_bad, "Leave out rows and cells that cannot be read, and name them"),
-    {0},
+    TEXT("encoding", encoding, "NAME", "the files' character set, if not UTF-8: windows-1252"),
+    TEXT("as", as, "cpu|memory|rate|events", "what the trace holds"),
+    TEXT("name", name, "NAME", "the engine or source, for a trace of one"),
+    TEXT("time-column", time_column, "COLUMN", "the column of times, by name or by number from 1"),
+    TEXT("engine-column", engine_column, "COLUMN", "the column of engines, or of sources"),
+    TEXT("value-column", value_column, "COLUMN", "the column of readings, or of events"),
+    TEXT("separator", separator, "CHARACTER", "what parts the cells: one character, or the word tab"),
+    TEXT("decimal", decimal, "point|comma", "the decimal mark"),
+    TEXT("time-unit", time_unit, "ns|us|ms|s|m|h|d", "what times that are bare numbers count"),
+    TEXT("date-order", date_order, "dmy|mdy|ymd", "how to read a date such as 01/02/2024"),
+    TEXT("time-zone", time_zone, "ZONE", "where dates with no zone are: Europe/Berlin (default UTC)"),
+    TEXT("start", start, "TIME", "the trace's time that becomes time 0 (default its earliest)"),
+    TEXT("full-scale", full_scale, "NUMBER", "the reading that means 100%: 1 for fractions"),
+    TEXT("per", per, "DURATION", "the time in which a rate's records arrive (default 1s)"),
+    TEXT("up", words[MEANS_UP], "WORDS", "events that mean recover, between commas"),
+    TEXT("down", words[MEANS_DOWN], "WORDS", "events that mean crash"),
+    TEXT("join", words[MEANS_JOIN], "WORDS", "events that mean join"),
+    TEXT("leave", words[MEANS_LEAVE], "WORDS", "events that mean leave"),
+    TEXT("ignore", words[MEANS_NOTHING], "WORDS", "events to pass over"),
+    TEXT("repeats", repeats, "overlap|restate", "whether a second down is another fault or the same one"),
+    SWITCH("short-names", short_names, "cut host names at the first dot or port, as import hub does"),
+    SWITCH("declare", declare, "also declare the engines or sources, so that the lines run alone"),
+    SWITCH("known", known, "the including scenario declares the engines: join none at time 0"),
+    SWITCH("skip-bad", skip_bad, "leave out rows and cells that cannot be read, and name them"),
+    G_OPTION_ENTRY_NULL,
 };
 
 static bool refuse(const char *message) {
@@ -191,10 +191,8 @@ const Command IMPORT_COMMAND = {
                 "hubsim import trace faults.json --as events --time-unit d  # crashes and recoveries\n",
     .details =
         "`import hub` takes Control Hub's job, topology and pipeline exports (zip or JSON) and the API's "
-        "lists "
-        "of jobs and engines, in any mix and order. It prints a scenario that runs as it is, and marks what "
-        "it "
-        "had to assume.\n\n"
+        "lists of jobs and engines, in any mix and order. It prints a scenario that runs as it is, and marks "
+        "what it had to assume.\n\n"
         "`import trace` takes one file of CSV, gzipped CSV or JSON, and prints lines to include. Columns are "
         "found by their usual names. Where the file is ambiguous it stops, and names the flag that settles "
         "it.",

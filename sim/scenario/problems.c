@@ -13,6 +13,14 @@ void problems_add(Problems *problems, const Problem *problem) {
     copy->hint = g_strdup(problem->hint);
 }
 
+void problems_blame_flag(Problems *problems, const char *setting, const char *flag) {
+    for (Problem *problem = problems->at; problem < problems->at + problems->count; problem++) {
+        if (problem->line || g_strcmp0(problem->text, setting) != 0) continue;
+        g_free(problem->file);
+        problem->file = g_strdup(flag);
+    }
+}
+
 void problems_clear(Problems *problems) {
     for (uint32_t i = 0; i < problems->count; i++) {
         Problem *problem = &problems->at[i];

@@ -26,6 +26,10 @@ typedef struct {
 
 /* Copies the strings. */
 void problems_add(Problems *problems, const Problem *problem);
+
+/* For a NAME=VALUE that reached the resolver as a --set or a --hub, but was typed after `flag`. */
+void problems_blame_flag(Problems *problems, const char *setting, const char *flag);
+
 void problems_clear(Problems *problems);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Problems, problems_clear)

@@ -65,12 +65,7 @@ static Scenario *resolve_with_changes(const Script *script, Overrides overrides,
     overrides.params = (const char *const *)params;
     overrides.hub = (const char *const *)hub;
     Scenario *scenario = scenario_resolve(script, &overrides, problems);
-    for (Problem *problem = problems->at; changes && problem < problems->at + problems->count; problem++) {
-        if (problem->line || !problem->text || !g_strv_contains((const char *const *)changes, problem->text))
-            continue;
-        g_free(problem->file);
-        problem->file = g_strdup("--vs");
-    }
+    for (char **change = changes; change && *change; change++) problems_blame_flag(problems, *change, "--vs");
     return scenario;
 }
 
@@ -160,8 +155,8 @@ const Command DIFF_COMMAND = {
                 "hubsim diff fleet.scn  # from its saved timeline, fleet.expected, to now\n"
                 "hubsim diff old.expected fleet.scn --format json  # for a script\n",
     .details = "It shows the first decision that differs, with both sides' reasons, and then what had come "
-               "of it by the "
-               "end. Both sides meet the same random draws. --set, --hub and --seed apply to both, and --vs "
+               "of it by the end. "
+               "Both sides meet the same random draws. --set, --hub and --seed apply to both, and --vs "
                "to B alone.\n\n"
                "The exit status is 0 if the two are the same, and 1 if not.",
     .options = OPTIONS,

@@ -112,7 +112,7 @@ bool narrate_warning(const Sentence *sentence) {
     case WARNING_REFUSED: say_refusal(sentence); break;
     case WARNING_START_FAILED: say_need(sentence, "{job} needs "); break;
     case WARNING_QUEUED: say_need(sentence, "{job} waits for "); break;
-    case WARNING_SHORT: say_shortage(sentence, "{job} has only {have} of {need} instances healthy: "); break;
+    case WARNING_SHORT: say_shortage(sentence, "{job} has {have} of {need} instances healthy: "); break;
     case WARNING_NO_BACKUP: say_shortage(sentence, "{instance} has nowhere to fail over to: "); break;
     case WARNING_IDLE_CONSUMERS: say_idle_consumers(sentence); break;
     case WARNING_FOREIGN_OFFSET: say_foreign_offset(sentence); break;

@@ -81,13 +81,16 @@ static uint32_t neighbour_of(const PlanQuestion *question, uint32_t place) {
     return NO_ID;
 }
 
+static char *setting_at(const PlanQuestion *question, uint32_t place, uint32_t axis) {
+    return g_strconcat(question->axes.at[axis].name, "=", plan_value(question, place, axis), NULL);
+}
+
 static const char *const *settings_at(const PlanQuestion *question, uint32_t place, bool of_hub) {
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     const char *const *common = of_hub ? question->overrides.hub : question->overrides.params;
     if (common) g_strv_builder_addv(settings, (const char **)common);
     for (uint32_t i = 0; i < question->axes.count; i++) {
-        g_autofree char *setting =
-            g_strconcat(question->axes.at[i].name, "=", plan_value(question, place, i), NULL);
+        g_autofree char *setting = setting_at(question, place, i);
         if (question->axes.at[i].is_hub_key == of_hub) g_strv_builder_add(settings, setting);
     }
     return (const char *const *)g_strv_builder_end(settings);
@@ -97,18 +100,6 @@ static void clear_point(PlanPoint *entry) {
     g_clear_pointer(&entry->point, point_free);
     g_strfreev((char **)entry->overrides.params);
     g_strfreev((char **)entry->overrides.hub);
-}
-
-/* A swept value reaches the resolver as a --set or a --hub, which the user did not type. */
-static void blame_sweep(const PlanQuestion *question, Problems *problems) {
-    for (Problem *problem = problems->at; problem < problems->at + problems->count; problem++) {
-        if (problem->line || !problem->text) continue;
-        ARRAY_FOR_EACH (axis, question->axes) {
-            if (!sets_axis(problem->text, axis)) continue;
-            g_free(problem->file);
-            problem->file = g_strdup(question->seeks_smallest ? "--smallest" : "--sweep");
-        }
-    }
 }
 
 /* Makes the point at `place`, afresh if there is one already. False if it added a problem. */
@@ -125,7 +116,10 @@ static bool prepare(Planner *planner, uint32_t place) {
     Scenario *scenario = scenario_resolve(question->script, &entry->overrides, planner->problems);
     if (scenario) entry->point = point_new(scenario, &question->requirements, planner->problems);
     if (entry->point) return true;
-    blame_sweep(question, planner->problems);
+    for (uint32_t axis = 0; axis < question->axes.count; axis++) {
+        g_autofree char *setting = setting_at(question, place, axis);
+        problems_blame_flag(planner->problems, setting, question->seeks_smallest ? "--smallest" : "--sweep");
+    }
     g_autofree char *culprit = plan_describe_place(question, place, NO_ID);
     g_string_append(planner->culprit, culprit);
     return false;

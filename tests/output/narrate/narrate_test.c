@@ -64,7 +64,7 @@ static const char *const WARNED[][2] = {
     {"engine a\njob j" START "at 1m cut a\nat 2m stop j", "unconfirmed-stop: j had an instance on a silent engine, which cannot confirm the stop [S6]"},
     {"engine a\njob j" START "at 1m cut a\nat 2m stop j", "split-brain: j #1 runs on as an orphan on a, which is cut off and cannot be told to stop [E5]"},
     {"engine e{1..51}\njob j instances=-1" START, "autoscale-limit: j has reached the limit of 50 instances, and leaves an available engine out [A2]"},
-    {"engine a\njob j" START "at 1m leave a\nat 2m sync j", "short: j has only 0 of 1 instances healthy: of 1 engine, 1 is not registered [Y4]"},
+    {"engine a\njob j" START "at 1m leave a\nat 2m sync j", "short: j has 0 of 1 instances healthy: of 1 engine, 1 is not registered [Y4]"},
     {"engine a\njob j failover=on" START "at 1m crash a", "no-backup: j #1 has nowhere to fail over to: of 1 engine, 1 is unresponsive (a) [F4]"},
     {"engine a\njob j failover=on global-retries=0" START "at 1m fail j", "retries-exhausted: the hub stops j, as failure 1 is one more than its global-retries [F5]"},
     {"engine a pipelines=22\njob j" START, "engine-capacity: a refuses j #1, as it is full at its capacity of 22 [P7]"},
