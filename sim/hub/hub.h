@@ -23,7 +23,7 @@ typedef struct {
     bool holds_no_position;  /* its source is partitioned or push */
 } JobOutlook;
 
-void hub_add_job(Hub *hub, JobId job, const JobSettings *settings, JobOutlook outlook);
+void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook outlook);
 
 /* Call it once every job is added. */
 void hub_make_instances(Hub *hub);
@@ -42,7 +42,7 @@ void hub_apply_settings(Hub *hub, const Event *event, Kind kind, void *settings)
 enum { TURN_TIMEOUTS, TURN_FINISHES, FIRST_FREE_TURN };
 
 static inline uint64_t timer_order(uint32_t turn, uint32_t place) {
-    return (uint64_t)turn << 32 | place;
+    return turn * (UINT64_C(1) << 32) + place;
 }
 
 static inline uint32_t timer_turn(const Timer *timer) {
@@ -52,7 +52,7 @@ static inline uint32_t timer_turn(const Timer *timer) {
 /* Timers are never taken back, so each is asked about when it falls due. */
 bool hub_timeout_is_due(const Hub *hub, EngineId engine, Millis time_ms);
 bool hub_finish_is_due(Hub *hub, JobId job, Millis time_ms);
-void hub_time_out(Hub *hub, EngineId engine);
+void hub_time_out(Hub *hub, EngineId id);
 void hub_finish(Hub *hub, JobId job);
 
 /* Drops every timer but the timeouts. */
@@ -66,14 +66,14 @@ JobId hub_take_touched_job(Hub *hub);
 void hub_forget_touched_engines(Hub *hub);
 
 /* A watched engine is touched by every change to it. */
-void hub_watch_engine(Hub *hub, EngineId engine, bool watched);
+void hub_watch_engine(Hub *hub, EngineId id, bool watched);
 
 /* Counts a warning, and tells of it. */
 void hub_warn(Hub *hub, Happening warning);
 uint64_t hub_tally(const Hub *hub, JobId job, Measure measure);
 
 /* Every Block between an engine and a further instance of a job. */
-unsigned hub_verdict(const Hub *hub, JobId job, EngineId engine);
+unsigned hub_verdict(const Hub *hub, JobId id, EngineId engine);
 
 /* For a wanted job with no copy. */
 DowntimeCause hub_downtime_cause(const Hub *hub, const Job *job);

@@ -118,21 +118,21 @@ void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelS
 PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order);
 
 /* Takes an engine out of the running (P3, F2, F3). Until index_lift_bars(), ask about no other pool. */
-void index_bar(Index *index, PoolId pool, EngineId engine);
+void index_bar(Index *index, PoolId id, EngineId engine);
 void index_lift_bars(Index *index);
 bool index_is_barred(Index *index, EngineId engine);
 void index_enforce_bars(Index *index);
 
-Leader index_best(Index *index, PoolId pool);
+Leader index_best(Index *index, PoolId id);
 
 /* With no bars in place. It stops counting once it has reached `enough`. */
 uint32_t index_count_candidates(const Index *index, PoolId pool, uint32_t enough);
 
 /* How many rank equal with the leader that index_best() has just given, that one included. */
-uint32_t index_count_tied(Index *index, PoolId pool);
+uint32_t index_count_tied(Index *index, PoolId id);
 
 /* One of those just counted, by its place among them in file order. */
-EngineId index_tied_engine(const Index *index, PoolId pool, uint32_t place);
+EngineId index_tied_engine(const Index *index, PoolId id, uint32_t place);
 
 bool index_has_member(const Index *index, PoolId pool, EngineId engine);
 

@@ -53,7 +53,7 @@ typedef struct {
 void waitlist_init(Waitlist *list, ArraySet *owner, uint32_t job_count, uint32_t label_count);
 
 /* A job that can get nothing now. Jobs of a lower rank are served first. */
-void waitlist_add(Hub *hub, JobId job, WaitReason reason, uint64_t rank);
+void waitlist_add(Hub *hub, JobId id, WaitReason reason, uint64_t rank);
 
 /* A job that has changed, and is to be looked at when this step ends. It ranks in the order declared. */
 void waitlist_recheck(Hub *hub, JobId job, WaitReason reason);

@@ -38,7 +38,7 @@ typedef struct {
 void always_init(Watches *watches, ArraySet *owner);
 
 /* At the line's `from`. */
-void always_begin(Run *run, uint32_t statement);
+void always_begin(Run *run, uint32_t index);
 
 void always_note_step(Run *run);
 void always_end_instant(Run *run);

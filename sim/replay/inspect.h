@@ -33,15 +33,15 @@ typedef struct {
     bool running, failed, stranded;
 } InstanceView;
 
-EngineView run_engine(const Run *run, EngineId engine);
-JobView run_job(const Run *run, JobId job);
-InstanceView run_instance(const Run *run, JobId job, uint32_t number);
+EngineView run_engine(const Run *run, EngineId id);
+JobView run_job(const Run *run, JobId id);
+InstanceView run_instance(const Run *run, JobId id, uint32_t number);
 
 /* Replaces `engines` with those of MEASURE_ON or MEASURE_ASSIGNED, ascending. */
-void run_job_engines(const Run *run, JobId job, Measure measure, IdArray *engines);
+void run_job_engines(const Run *run, JobId id, Measure measure, IdArray *engines);
 
 /* Replaces `jobs` with those that have an instance or an orphan on the engine, ascending. */
-void run_engine_jobs(const Run *run, EngineId engine, IdArray *jobs);
+void run_engine_jobs(const Run *run, EngineId id, IdArray *jobs);
 
 /* Every Block between this engine and a further instance of this job. */
 unsigned run_verdict(const Run *run, JobId job, EngineId engine);
@@ -50,8 +50,8 @@ unsigned run_verdict(const Run *run, JobId job, EngineId engine);
 Census run_census(Run *run, JobId job);
 
 /* Each is in its measure's unit (model/measures.h), up to the present instant. Lists have no number. */
-double run_job_measure(Run *run, JobId job, Measure measure);
-double run_engine_measure(const Run *run, EngineId engine, Measure measure);
+double run_job_measure(Run *run, JobId id, Measure measure);
+double run_engine_measure(const Run *run, EngineId id, Measure measure);
 
 /* A measure of the fleet; a job's measure, folded; or the skew of all engines. The fleet's `refused` also
  * counts events on engines. */

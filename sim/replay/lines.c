@@ -60,8 +60,8 @@ static void begin_firing(Run *run, const Firing *firing, const Event *event, Mil
 
 static void fire_at(Run *run, const Firing *firing, uint32_t place, Target target) {
     Millis lasts_ms = run->step.lasts_ms;
-    Ending ending =
-        lasts_ms == NO_TIME ? (Ending){0} : (Ending){firing->time_ms + lasts_ms, firing->turn - 1};
+    Ending ending = {0};
+    if (lasts_ms != NO_TIME) ending = (Ending){firing->time_ms + lasts_ms, firing->turn - 1};
     if (!step_try(run, target, ending) || !ending.turn || ending.time_ms > run->end_ms) return;
     Timer undoing = {ending.time_ms, timer_order(ending.turn, place), .subject = target.packed};
     if (firing->timing->lasts.kind == DISTRIBUTION_FIXED) queue_push_in_order(&run->hub.timers, undoing);

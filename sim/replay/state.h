@@ -65,7 +65,7 @@ void prefetch_undoings(const Run *run);
 void prefetch_lines(const Scenario *scenario, uint32_t next_scheduled);
 
 /* announce.c */
-void announce(void *run, Happening *happening);
+void announce(void *context, Happening *happening);
 void announce_event(Run *run, Target target);
 void announce_changes(Run *run);
 void announce_from_now(Run *run);
@@ -82,5 +82,6 @@ double record_figure(const RecordFigures *figures, Measure measure);
 
 /* The highest and lowest load of some engines, among those that count for `skew`. Zero is that of none. */
 static inline LoadRange engine_load_range(const Engine *engine) {
-    return engine->absence ? (LoadRange){0} : (LoadRange){engine->use.load, INT32_MAX - engine->use.load};
+    if (engine->absence) return (LoadRange){0};
+    return (LoadRange){engine->use.load, INT32_MAX - engine->use.load};
 }

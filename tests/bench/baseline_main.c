@@ -117,7 +117,7 @@ int main(int argc, char **argv) {
     World world = {.group_size = (int)strtol(argv[2], NULL, 10)};
     world.loads = g_new0(int, engines);
     world.unresponsive = g_new0(bool, engines);
-    world.homes = g_malloc_n(jobs, sizeof *world.homes);
+    world.homes = g_malloc0_n(jobs, sizeof *world.homes);
     world.heap = g_new0(Due, 2 * engines + jobs + 2);
 
     /* The first placement is dealt round each group, so that only the churn is timed. */
