@@ -78,3 +78,11 @@ static int compare_ids(const void *left, const void *right) {
 void ids_sort(IdArray *ids) {
     if (ids->count > 1) qsort(ids->at, ids->count, sizeof *ids->at, compare_ids);
 }
+
+void ids_sort_distinct(IdArray *ids) {
+    ids_sort(ids);
+    uint32_t kept = 0;
+    ARRAY_FOR_EACH (id, *ids)
+        if (!kept || *id != ids->at[kept - 1]) ids->at[kept++] = *id;
+    ids->count = kept;
+}

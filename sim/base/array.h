@@ -67,3 +67,4 @@ void array_set_free(ArraySet *set);
 void array_set_copy(ArraySet *into, const ArraySet *from, size_t struct_size);
 
 void ids_sort(IdArray *ids);
+void ids_sort_distinct(IdArray *ids);

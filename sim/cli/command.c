@@ -79,11 +79,7 @@ bool cli_select(const Scenario *scenario, Kind kind, char **words, const char *f
     g_auto(Problems) problems = {0};
     for (; words && *words; words++) scenario_select(scenario, kind, *words, flag, ids, &problems);
     if (problems.count) cli_report(&problems);
-    ids_sort(ids);
-    uint32_t kept = 0;
-    ARRAY_FOR_EACH (id, *ids)
-        if (!kept || ids->at[kept - 1] != *id) ids->at[kept++] = *id;
-    ids->count = kept;
+    ids_sort_distinct(ids);
     return !problems.count;
 }
 

@@ -62,8 +62,8 @@ typedef struct {
 
 typedef struct {
     EngineSet members;
-    uint32_t tree,
-        leaves; /* a heap-shaped stretch of `firsts` and `ties`: the root at 1, the words from `leaves` */
+    /* A heap-shaped stretch of `firsts` and `ties`: the root at 1, the words from `leaves`. */
+    uint32_t tree, leaves;
     uint64_t firsts_seen, ties_seen; /* how much of the log each has read */
     uint64_t full_matters;           /* all ones or none */
     uint32_t ranking;
@@ -121,8 +121,9 @@ PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolO
 void index_bar(Index *index, PoolId id, EngineId engine);
 void index_lift_bars(Index *index);
 bool index_is_barred(Index *index, EngineId engine);
-void index_enforce_bars(Index *index);
+void index_enforce_bars(Index *index); /* for leaders.c */
 
+/* NO_LEADER if the pool has no candidate. */
 Leader index_best(Index *index, PoolId id);
 
 /* With no bars in place. It stops counting once it has reached `enough`. */

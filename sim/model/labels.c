@@ -60,10 +60,9 @@ static LabelSetId intern_tail(LabelSets *table, uint32_t first) {
 }
 
 LabelSetId label_sets_intern(LabelSets *table, IdArray *labels) {
-    ids_sort(labels);
+    ids_sort_distinct(labels);
     uint32_t first = table->members.count;
-    for (uint32_t i = 0; i < labels->count; i++)
-        if (i == 0 || labels->at[i] != labels->at[i - 1]) ARRAY_PUSH(table->members, labels->at[i]);
+    ARRAY_FOR_EACH (label, *labels) ARRAY_PUSH(table->members, *label);
     return intern_tail(table, first);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 /* The table's memory belongs to `owner`. It starts as a copy of `original`, or with only the empty set. */
 void label_sets_init(LabelSets *table, ArraySet *owner, const LabelSets *original);
 
-/* `labels` may be in any order and may repeat; it is sorted in place. */
+/* `labels` may be in any order and may repeat; it is put in order, without repeats. */
 LabelSetId label_sets_intern(LabelSets *table, IdArray *labels);
 LabelSetId label_sets_union(LabelSets *table, LabelSetId set, LabelSetId added);
 LabelSetId label_sets_without(LabelSets *table, LabelSetId set, LabelSetId removed);

@@ -77,15 +77,17 @@ static void fall_back_to_report(Offset *offset, double position) {
     offset->resumes = false;
 }
 
-static void stop_reading(Offset *offset, const Copy *copy, bool reported) {
-    offset->resumes = !reported;
+/* On a silent engine it may yet resume exactly, unless the engine is leaving. */
+static void stop_reading(Offset *offset, const Copy *copy, const Happening *stop) {
+    offset->resumes = !stop->reported;
     offset->unreported = copy->position;
-    if (reported) offset_report(offset, copy->position, copy->engine);
+    if (stop->reported) offset_report(offset, copy->position, copy->engine);
+    else if (stop->cause == CAUSE_LEAVE) fall_back_to_report(offset, copy->position);
 }
 
 static void hear_of_copy(Offset *offset, Copy *copy, const Happening *happening) {
     switch (happening->type) {
-    case HAPPENING_COPY_STOP: stop_reading(offset, copy, happening->reported); break;
+    case HAPPENING_COPY_STOP: stop_reading(offset, copy, happening); break;
     case HAPPENING_CONTACT_LOST: copy->reports = false; break;
     case HAPPENING_CONTACT_BACK:
         copy->reports = true;
@@ -117,6 +119,4 @@ void streams_hear(Records *records, Reader *reader, Copy *copy, const Happening 
     if (happening->type == HAPPENING_COPY_START) start_reading(records, reader, copy, happening);
     else if (copy && copy->stream != NO_ID && !copy->is_orphan) hear_of_copy(offset, copy, happening);
     hear_of_offset(offset, happening);
-    /* E2 withdraws an instance from a cut engine before its copy stops. */
-    if (offset->resumes && happening->cause == CAUSE_LEAVE) fall_back_to_report(offset, offset->unreported);
 }

@@ -12,7 +12,7 @@ static void add_engines(Run *run) {
 }
 
 static uint32_t room_for(const Scenario *scenario, int64_t instances) {
-    return (uint32_t)(instances == AUTO_SCALE ? scenario->hub.autoscale_limit : instances);
+    return (uint32_t)(instances == AUTO_SCALE ? MAX(scenario->hub.autoscale_limit, 1) : instances);
 }
 
 /* What the job's settings, or an event's, may come to need. */

@@ -85,14 +85,6 @@ static bool fits(Word pattern, const char *name, uint64_t *work) {
     }
 }
 
-static void sort_without_repeats(IdArray *ids) {
-    ids_sort(ids);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < ids->count; i++)
-        if (!kept || ids->at[i] != ids->at[kept - 1]) ids->at[kept++] = ids->at[i];
-    ids->count = kept;
-}
-
 uint64_t patterns_find(PatternIndex *index, const Scenario *scenario, Kind kind, Word pattern, IdArray *ids) {
     Span candidates;
     if (index->full_scans >= SCANS_WORTH_AN_INDEX && !index->starts.count) build(index, scenario, kind);
@@ -109,7 +101,7 @@ uint64_t patterns_find(PatternIndex *index, const Scenario *scenario, Kind kind,
         ascending &= !ids->count || id > ids->at[ids->count - 1];
         ARRAY_PUSH(*ids, id);
     }
-    if (!ascending) sort_without_repeats(ids);
+    if (!ascending) ids_sort_distinct(ids);
     return work;
 }
 
