@@ -98,10 +98,13 @@ if (HAS_COST) {
     set xlabel X_NAME textcolor rgb INK
     DECADE = 10.0 ** floor(log10(TOP_COST / 2))
     STEP = DECADE * (TOP_COST / DECADE > 12 ? 10 : TOP_COST / DECADE > 6 ? 5 : TOP_COST / DECADE > 3 ? 2 : 1)
-    set yrange [0:STEP * ceil(1.02 * TOP_COST / STEP)]
+    CEILING = STEP * ceil(1.02 * TOP_COST / STEP)
+    set yrange [0:CEILING]
     unset ytics
     set ytics STEP nomirror out scale 0.5 textcolor rgb INK
-    set format y (STEP >= 1000 ? "%.0s%c" : "%g")
+    # Steps of 500k reach 1.5M, which needs its decimal.
+    NEEDS_DECIMAL = floor(log10(CEILING) / 3 + 1e-6) > floor(log10(STEP) / 3 + 1e-6)
+    set format y (STEP < 1000 ? "%g" : NEEDS_DECIMAL ? "%.1s%c" : "%.0s%c")
     plot for [c = 1:CURVE_COUNT] $POINTS every ::first(c)::last(c) using 1:5 \
         with linespoints linewidth 2 pointtype 7 pointsize 0.4 linecolor rgb COLOURS[c]
 }

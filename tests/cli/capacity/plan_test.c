@@ -150,6 +150,16 @@ TEST(the_plot_has_the_curve_the_requirement_and_the_cost) {
     assert_contains(picture, "cost of a run");
 }
 
+TEST(the_cost_axis_is_not_rounded) {
+    const char *path = scratch_file("dear.svg", NULL);
+    g_auto(Outcome) outcome =
+        HUBSIM("param n=1\nengine e{1..$n} cost=550000/h\njob j\nat 0 start j\nend 1h\n", "plan", "-",
+               "--sweep=n=1,2", "--plot", path);
+    assert_string_equal(outcome.err, "");
+    g_autofree char *picture = read_whole_file(path);
+    assert_contains(picture, ">1.5M<");
+}
+
 TEST(the_plot_survives_awkward_figures) {
     static const char *const CASES[][3] = {
         {"--sweep=fleet=4", "--runs=1", "--metric=longest-outage"},
@@ -228,6 +238,7 @@ TEST_SUITE("cli/capacity/plan", cmocka_unit_test(json_has_each_metric_within_its
            cmocka_unit_test(requirements_that_nothing_meets_exit_1),
            cmocka_unit_test(csv_has_a_row_for_each_point_and_job),
            cmocka_unit_test(the_plot_has_the_curve_the_requirement_and_the_cost),
+           cmocka_unit_test(the_cost_axis_is_not_rounded),
            cmocka_unit_test(the_plot_survives_awkward_figures),
            cmocka_unit_test(bad_questions_are_refused_before_any_run),
            cmocka_unit_test(a_peak_that_every_run_has_can_only_be_higher),
