@@ -37,11 +37,21 @@ static Unit percent_unit(const TraceOptions *options, const char *words) {
     return (Unit){has_word(words, "cores|bytes|[kmg]i? ?b") ? 0 : 1, 1, false};
 }
 
+/* The time that ends a title such as "records per min" or "requests per 5 min", or 0. In "rate 5 min" it is
+ * only the stretch that was averaged. */
+static double period_in_title(const char *words) {
+    g_autoptr(GRegex) ending = g_regex_new("(?:^| )(per )?(\\d[\\d ]*)?([a-z]+)$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!has_word(words, "per|rate") || !g_regex_match(ending, words, 0, &match)) return 0;
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    const char *per = parts[1], *digits = parts[2], *unit = parts[3];
+    double count = 1;
+    const char *rest = *digits ? number_read(digits, '.', &count) : "";
+    return !*digits || (*per && rest && !*rest) ? count * time_unit_ms(unit) : 0;
+}
+
 static Unit rate_unit(const TraceOptions *options, const char *words) {
-    const char *last = strrchr(words, ' ');
-    double per_ms = options->per_ms;
-    if (per_ms == 0 && last && (has_word(words, "per") || has_word(words, "rate")))
-        per_ms = time_unit_ms(last + 1);
+    double per_ms = options->per_ms > 0 ? options->per_ms : period_in_title(words);
     if (per_ms == 0 && has_word(words, "rp[sm]")) per_ms = has_word(words, "rps") ? SECOND_MS : MINUTE_MS;
     return per_ms > 0 ? (Unit){1, per_ms / SECOND_MS, true} : (Unit){1, 1, false};
 }
@@ -57,10 +67,11 @@ static Unit unit_of(Trace *trace, uint32_t column) {
 
 /* What follows a number: "%"; or for a rate [k|M] [WORD] ["/" UNIT], as in "1.2K req/s". Gives whether it is
  * understood, and changes the unit if it states one. */
-static bool read_suffix(TraceKind kind, const char *suffix, Unit *unit) {
+static bool read_suffix(const TraceOptions *options, const char *suffix, Unit *unit) {
     if (!*suffix) return true;
-    if (kind != AS_RATE) {
-        *unit = (Unit){1, 1, true};
+    if (options->kind != AS_RATE) {
+        /* Four busy cores may be written 400%, so a full scale over 100 holds for percentages too. */
+        if (options->full_scale <= 100) *unit = (Unit){1, 1, true};
         return strcmp(suffix, "%") == 0;
     }
     static const char *const things[] = {"", "req", "rec", "records", "msg", "msgs", "ops", "events", NULL};
@@ -89,7 +100,7 @@ static bool read_sample(ValueReader *reader, TracePoint *sample) {
     Unit unit = reader->units[sample->column];
     double number;
     const char *suffix = number_read(cell, reader->mark, &number);
-    if (!suffix || !read_suffix(options->kind, suffix, &unit))
+    if (!suffix || !read_suffix(options, suffix, &unit))
         return reject(trace, sample, options->kind == AS_RATE ? "is not a rate" : "is not a percentage",
                       suffix && strchr(".,", *suffix)
                           ? "--decimal point or --decimal comma names the decimal mark"

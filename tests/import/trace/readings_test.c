@@ -52,6 +52,7 @@ TEST(ambiguous_files_name_the_flag_that_settles_them) {
         {"time,host,cpu\n0,a,35.5\n300,a,91\n", ":3:1: ", "--time-unit", "s"},
         {"time,host,cpu\n0,a,0.355\n5m,a,0.91\n", ":3:3: ", "--full-scale", "1"},
         {"time,host,cpu\n0,a,142\n5m,a,364\n", ":2:3: ", "--full-scale", "400"},
+        {"time,host,cpu\n0,a,142%\n5m,a,364%\n", ":2:3: ", "--full-scale", "400"},
         {"time,host,cpu_cores\n0,a,1.42\n5m,a,3.64\n", ":2:3: ", "--full-scale", "4"},
         {"time,cpu\n0,35.5\n5m,91\n", ":1:1: ", "--name", "a"},
         {"time,host,node,cpu\n0,a,x,35.5\n5m,a,x,91\n", ":1:1: ", "--engine-column", "Host"},
@@ -118,6 +119,12 @@ TEST(rates_take_their_unit_from_the_cell_the_header_or_a_flag) {
                  "at 0 set s rate=1200/s\nat 1m set s rate=1.5/s\n", "", "rate");
     assert_trace("time,topic,records_per_min\n0,s,\"1,200.6\"\n", "at 0 set s rate=1200.6/m\n", "", "rate");
     assert_trace("time,count\n0,600\n", "at 0 set s rate=2/s\n", "", "rate", "--name", "s", "--per", "5m");
+    assert_trace("time,source,Requests per 5 min\n0,s,600\n", "at 0 set s rate=2/s\n", "", "rate",
+                 "--value-column", "3");
+    assert_trace("time,source,records/5min\n0,s,600\n", "at 0 set s rate=2/s\n", "", "rate", "--value-column",
+                 "3");
+    assert_trace("time,source,rate (5 min)\n0,s,600\n", "at 0 set s rate=600/s\n",
+                 "taken as records a second", "rate", "--value-column", "3");
     assert_trace("time,s\n0,600\n", "at 0 set s rate=600/s\n", "taken as records a second", "rate");
     assert_trace_refused("time;s\n0;1.234\n", "--decimal", "rate");
     assert_trace("time;s\n0;1.234\n", "at 0 set s rate=1234/s\n", "", "rate", "--decimal", "comma", "--per",
