@@ -44,7 +44,7 @@ typedef struct {
     int32_t threads;               /* of a partitioned origin; 0 if they cannot be told */
     const char *threads_parameter; /* through which a job may override them, or NULL */
     const char *skipped;
-    bool standalone; /* exported by itself, and run by no job of the inventory */
+    bool standalone; /* exported by itself, so it becomes a job if none runs it */
 } ListedPipeline;
 
 typedef enum {

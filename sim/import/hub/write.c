@@ -104,11 +104,9 @@ static void write_engines(Inventory *inventory) {
 
 /* Enough for the widest job and for all the instances, and one to spare. */
 static void write_assumed_engines(Inventory *inventory) {
-
     int64_t widest = 1, instances = 0;
     for (guint i = 0; i < inventory->jobs->len; i++) {
         ListedJob *job = inventory->jobs->pdata[i];
-
         widest = MAX(widest, job->instances);
         instances += MAX(1, job->instances);
     }

@@ -50,7 +50,7 @@ uint32_t grid_store(Grid *grid, const char *cell, size_t length) {
 bool grid_end_row(Grid *grid, uint32_t first, uint32_t line) {
     while (grid->cells.count > first && grid->cells.at[grid->cells.count - 1] == 0) grid->cells.count--;
     uint32_t width = grid->cells.count - first;
-    if (width > 0) ARRAY_PUSH(grid->rows, (SheetRow){{first, width}, line});
+    if (width > 0) ARRAY_PUSH(grid->rows, (GridRow){{first, width}, line});
     return grid_check_size(grid, grid->rows.count, width, grid->cells.count);
 }
 

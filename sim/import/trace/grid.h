@@ -8,19 +8,19 @@
 enum { MAX_TRACE_ROWS = 5000000, MAX_TRACE_CELLS = 30000000, MAX_TRACE_COLUMNS = 100000 };
 
 /* The cell of a JSON value that is an object or an array. */
-#define SHEET_NESTED_VALUE "{...}"
+#define GRID_NESTED_VALUE "{...}"
 
 typedef struct {
     Span cells;
     uint32_t line; /* on which it begins */
-} SheetRow;
+} GridRow;
 
 typedef struct {
     Import *import;
     const char *file;
     GString *text; /* every cell, each ended by NUL */
     IdArray cells; /* where each begins in `text` */
-    ARRAY(SheetRow) rows;
+    ARRAY(GridRow) rows;
     char separator; /* 0 for JSON */
     bool has_keys;  /* row 0 holds the keys of JSON objects */
     char *plain;    /* the last result of grid_plain() */

@@ -19,7 +19,7 @@ static bool stands_outside_quotes(const char *line, size_t length, char separato
     return false;
 }
 
-/* A comma may also be a decimal mark or part of a title, so any other that is on most lines beats it. */
+/* A comma may also be a decimal mark or part of a title, so any other on as many lines beats it. */
 static char find_separator(const char *text) {
     enum { LINES_SAMPLED = 100, CANDIDATES = 4 };
     static const char candidates[CANDIDATES] = {'\t', ';', '|', ','};

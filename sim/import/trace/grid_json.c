@@ -24,7 +24,7 @@ static uint32_t store_value(Grid *grid, const json_t *value) {
     case JSON_FALSE: text = "false"; break;
     case JSON_NULL: text = ""; break;
     case JSON_OBJECT:
-    case JSON_ARRAY: text = SHEET_NESTED_VALUE; break;
+    case JSON_ARRAY: text = GRID_NESTED_VALUE; break;
     }
     size_t length = strlen(text);
     g_autofree char *without_nuls = length < json_string_length(value)
@@ -46,7 +46,7 @@ static bool add_row(JsonReader *reader, json_t *record, Place place) {
     Grid *grid = reader->grid;
     if (grid->rows.count == 0 && json_is_object(record)) {
         grid->has_keys = true;
-        ARRAY_PUSH(grid->rows, (SheetRow){.line = place.line});
+        ARRAY_PUSH(grid->rows, (GridRow){.line = place.line});
     }
     if (!(grid->has_keys ? json_is_object(record) : json_is_array(record)))
         return import_fail(grid->import, place, NULL, "the records should be all objects, or all arrays");

@@ -52,7 +52,7 @@ static bool read_name(Namer *namer, uint32_t row, uint32_t column, uint32_t *nam
     const char *cell = grid_cell(&trace->grid, row, column);
     *name = GPOINTER_TO_UINT(g_hash_table_lookup(namer->by_cell, cell)) - 1;
     if (*name != NO_ID) return true;
-    if (!*cell || g_ascii_strcasecmp(cell, "n/a") == 0 || strcmp(cell, SHEET_NESTED_VALUE) == 0)
+    if (!*cell || g_ascii_strcasecmp(cell, "n/a") == 0 || strcmp(cell, GRID_NESTED_VALUE) == 0)
         return trace_bad_cell(trace, row, column, "is not a name", NULL);
     if (strlen(cell) > MAX_IMPORTED_NAME_BYTES)
         return trace_bad_cell(trace, row, column, "is past the limit of 1000 bytes for a name", NULL);
