@@ -8,7 +8,8 @@
 
 enum { FIRST_CAPACITY = 8 };
 
-/* A run reads its arrays at random, so it gains from items that straddle no cache line. */
+/* A run reads its arrays at random, so it gains from items that straddle no cache line. Growth loses
+ * this, so an array of over-aligned items must be sized once. */
 static void *allocate_aligned(size_t size) {
     void *memory = NULL;
     if (posix_memalign(&memory, CACHE_LINE, size)) g_error("out of memory");

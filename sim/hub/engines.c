@@ -68,7 +68,8 @@ static bool awaits_timeout(const Engine *engine) {
 
 static void set_timeout(Hub *hub, EngineId id, Millis time_ms) {
     hub->engine_details.at[id].timeout_ms = time_ms;
-    queue_push(&hub->timers, (Timer){time_ms, timer_order(TURN_TIMEOUTS, id), .subject = id});
+    alarm_set(&hub->engine_details.at[id].alarm, &hub->timers,
+              (Timer){time_ms, timer_order(TURN_TIMEOUTS, id), .subject = id});
 }
 
 /* E3. */
@@ -88,8 +89,10 @@ void engine_go_silent(Hub *hub, EngineId id, const Event *event) {
     else if (was_up) set_timeout(hub, id, hub->now_ms + hub->settings.heartbeat_timeout_ms);
 }
 
-bool hub_timeout_is_due(const Hub *hub, EngineId engine, Millis time_ms) {
-    return awaits_timeout(&hub->engines.at[engine]) && hub->engine_details.at[engine].timeout_ms == time_ms;
+bool hub_timeout_is_due(Hub *hub, Timer timer) {
+    EngineDetails *details = &hub->engine_details.at[timer.subject];
+    Millis deadline_ms = awaits_timeout(&hub->engines.at[timer.subject]) ? details->timeout_ms : NEVER;
+    return alarm_rings(&details->alarm, &hub->timers, timer, deadline_ms);
 }
 
 static void strand(Hub *hub, Job *job, Instance *instance, Cause cause) {
@@ -108,8 +111,10 @@ void hub_time_out(Hub *hub, EngineId id) {
 void hub_keep_only_timeouts(Hub *hub) {
     queue_clear(&hub->timers);
     hub->has_timed_jobs = false;
-    for (EngineId id = 0; id < hub->engines.count; id++)
+    for (EngineId id = 0; id < hub->engines.count; id++) {
+        hub->engine_details.at[id].alarm = (Alarm){0};
         if (awaits_timeout(&hub->engines.at[id])) set_timeout(hub, id, hub->engine_details.at[id].timeout_ms);
+    }
 }
 
 static void resume(Hub *hub, Job *job, Instance *instance, Cause cause) {

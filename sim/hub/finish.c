@@ -25,16 +25,6 @@ static Millis finish_time(const JobClock *clock, const Job *job) {
     return clock->since_ms + MAX(left_ms, 0);
 }
 
-/* A timer that is already set for earlier will do, so that a job that often restarts does not pile them up.
- */
-static void set_timer(Hub *hub, JobId job, Millis time_ms) {
-    JobClock *clock = &hub->clocks.at[job];
-    if (time_ms == NEVER || (clock->has_timer && clock->timer_ms <= time_ms)) return;
-    clock->has_timer = true;
-    clock->timer_ms = time_ms;
-    queue_push(&hub->timers, (Timer){time_ms, timer_order(TURN_FINISHES, job), .subject = job});
-}
-
 /* At the end of each step that touched the job. */
 APART void clock_follow(Hub *hub, const Job *job) {
     if (!job->timed) return;
@@ -42,16 +32,14 @@ APART void clock_follow(Hub *hub, const Job *job) {
     if (clock->is_running) clock->spent_ms += hub->now_ms - clock->since_ms;
     clock->since_ms = hub->now_ms;
     clock->is_running = job->running;
-    set_timer(hub, job_id(hub, job), finish_time(clock, job));
+    JobId id = job_id(hub, job);
+    alarm_set(&clock->alarm, &hub->timers,
+              (Timer){finish_time(clock, job), timer_order(TURN_FINISHES, id), .subject = id});
 }
 
-bool hub_finish_is_due(Hub *hub, JobId job, Millis time_ms) {
-    JobClock *clock = &hub->clocks.at[job];
-    if (!clock->has_timer || clock->timer_ms != time_ms) return false;
-    clock->has_timer = false;
-    Millis finish_ms = finish_time(clock, &hub->jobs.at[job]);
-    if (finish_ms > time_ms) set_timer(hub, job, finish_ms);
-    return finish_ms <= time_ms;
+bool hub_finish_is_due(Hub *hub, Timer timer) {
+    JobClock *clock = &hub->clocks.at[timer.subject];
+    return alarm_rings(&clock->alarm, &hub->timers, timer, finish_time(clock, &hub->jobs.at[timer.subject]));
 }
 
 void hub_finish(Hub *hub, JobId job) {

@@ -1,6 +1,7 @@
 /* The one state that all the rules work on: flat arrays, linked by index. */
 #pragma once
 
+#include "hub/alarm.h"
 #include "hub/chooser.h"
 #include "hub/index.h"
 #include "hub/seats.h"
@@ -26,6 +27,7 @@ typedef struct {
 typedef struct {
     EngineSettings settings;
     Millis timeout_ms; /* while it is silent: when the hub notices */
+    Alarm alarm;
     uint32_t first_orphan;
 } EngineDetails;
 
@@ -100,8 +102,7 @@ typedef struct {
     Millis duration_ms; /* NEVER if it has none */
     Millis spent_ms;    /* up to `since_ms` */
     Millis since_ms;
-    Millis timer_ms; /* when its next timer falls due */
-    bool has_timer;
+    Alarm alarm;
     bool is_running;
 } JobClock;
 

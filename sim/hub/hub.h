@@ -49,9 +49,9 @@ static inline uint32_t timer_turn(const Timer *timer) {
     return (uint32_t)(timer->order >> 32);
 }
 
-/* Timers are never taken back, so each is asked about when it falls due. */
-bool hub_timeout_is_due(const Hub *hub, EngineId engine, Millis time_ms);
-bool hub_finish_is_due(Hub *hub, JobId job, Millis time_ms);
+/* Timers are never taken back, so each is asked about, once, when it falls due. */
+bool hub_timeout_is_due(Hub *hub, Timer timer);
+bool hub_finish_is_due(Hub *hub, Timer timer);
 void hub_time_out(Hub *hub, EngineId id);
 void hub_finish(Hub *hub, JobId job);
 

@@ -68,7 +68,7 @@ typedef struct {
     uint64_t full_matters;           /* all ones or none */
     uint32_t ranking;
     LabelSetId labels;
-    LabelId rarest_label; /* NO_ID if it has none */
+    LabelId rarest_label; /* the one in the fewest blocks; NO_ID if it has none */
 } Pool;
 
 typedef struct {

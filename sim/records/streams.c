@@ -35,26 +35,43 @@ static double backlog_after(const Records *records, const Reader *reader, double
     return exact_backlog(reader) + source->rate_per_s * seconds * reader->alive_streams - gained;
 }
 
-/* When a copy will have passed the furthest position and every slower copy on its stream. */
-static double seconds_to_take_lead(const Records *records, const Reader *reader, const Copy *copy) {
-    double seconds = (records->streams.at[copy->stream].furthest - copy->position) / copy->throughput_per_s;
-    if (reader->kind != SOURCE_SHARED) return seconds;
-    FOR_EACH_COPY (other, records, reader)
-        if (other->throughput_per_s < copy->throughput_per_s)
-            seconds = larger(seconds, (other->position - copy->position) /
-                                          (copy->throughput_per_s - other->throughput_per_s));
-    return seconds;
+static double seconds_to_reach_furthest(const Records *records, const Copy *copy) {
+    return (records->streams.at[copy->stream].furthest - copy->position) / copy->throughput_per_s;
+}
+
+static void try_for_peak(const Records *records, Reader *reader, double at_seconds, double within_seconds) {
+    if (at_seconds > 0 && at_seconds < within_seconds)
+        reader->exact.peak_backlog =
+            larger(reader->exact.peak_backlog, backlog_after(records, reader, at_seconds));
+}
+
+/* On one stream the backlog turns once: when a copy that outpaces the source has passed all that do not. */
+static double seconds_to_turning(const Records *records, const Reader *reader) {
+    double rate_per_s = source_of(records, reader)->rate_per_s, earliest = INFINITY;
+    bool some_fall_behind = false;
+    FOR_EACH_COPY (copy, records, reader) some_fall_behind |= copy->throughput_per_s <= rate_per_s;
+    FOR_EACH_COPY (fast, records, reader) {
+        if (fast->throughput_per_s <= rate_per_s) continue;
+        double seconds = seconds_to_reach_furthest(records, fast);
+        if (some_fall_behind)
+            FOR_EACH_COPY (slow, records, reader)
+                if (slow->throughput_per_s <= rate_per_s)
+                    seconds = larger(seconds, (slow->position - fast->position) /
+                                                  (fast->throughput_per_s - slow->throughput_per_s));
+        earliest = smaller(earliest, seconds);
+    }
+    return earliest;
 }
 
 /* The backlog grows while a copy reads again what was read before, so it may peak between two happenings. */
 static void find_peak_within(const Records *records, Reader *reader, double seconds) {
-    FOR_EACH_COPY (copy, records, reader) {
-        if (copy->stream == NO_ID || isinf(copy->throughput_per_s) || copy->throughput_per_s == 0) continue;
-        double turning = seconds_to_take_lead(records, reader, copy);
-        if (turning > 0 && turning < seconds)
-            reader->exact.peak_backlog =
-                larger(reader->exact.peak_backlog, backlog_after(records, reader, turning));
+    if (reader->kind == SOURCE_SHARED) {
+        try_for_peak(records, reader, seconds_to_turning(records, reader), seconds);
+        return;
     }
+    FOR_EACH_COPY (copy, records, reader)
+        if (copy->stream != NO_ID && copy->throughput_per_s > 0)
+            try_for_peak(records, reader, seconds_to_reach_furthest(records, copy), seconds);
 }
 
 /* Gives how many skipped records lie between the positions. A reader never begins inside a gap. */

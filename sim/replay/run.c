@@ -56,9 +56,7 @@ FLATTENED APART static bool do_hub_timers(Run *run, Timer timer) {
     Hub *hub = &run->hub;
     bool are_timeouts = timer_turn(&timer) == TURN_TIMEOUTS, has_begun = false;
     do {
-        if (are_timeouts ? !hub_timeout_is_due(hub, timer.subject, timer.time_ms)
-                         : !hub_finish_is_due(hub, timer.subject, timer.time_ms))
-            continue;
+        if (!(are_timeouts ? hub_timeout_is_due(hub, timer) : hub_finish_is_due(hub, timer))) continue;
         if (!has_begun)
             step_begin(run, (Step){are_timeouts ? STEP_TIMEOUTS : STEP_FINISHES, timer.time_ms, NO_ID, NULL,
                                    NO_TIME});

@@ -28,7 +28,7 @@ typedef void FailureListener(void *context, Run *run, const FailedCheck *failure
 /* Every callback may be NULL, and gets `context`. */
 typedef struct {
     uint64_t number;         /* with the seed it decides every draw; a plan's runs are numbered from 1 */
-    Listener *listener;      /* without one, no happening is made */
+    Listener *listener;      /* without one, nothing is made for the telling */
     TieBreaker *tie_breaker; /* replaces `ties` */
     /* Without one, expectations are not checked. An `always` check fails at most once for a target. */
     FailureListener *on_failure;

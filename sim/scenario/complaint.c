@@ -84,7 +84,7 @@ char *fix_among(Word word, const char *const *choices) {
     for (size_t i = 0; choices[i]; i++) nearest_offer(&nearest, choices[i]);
     if (nearest.best) return g_strdup_printf("did you mean `%s`?", nearest.best);
     GString *fix = g_string_new("expected ");
-    for (size_t i = 0; choices[i] && i <= MOST_LISTED; i++) {
+    for (size_t i = 0; i <= MOST_LISTED && choices[i]; i++) {
         if (i) g_string_append(fix, choices[i + 1] ? ", " : " or ");
         if (i == MOST_LISTED && choices[i + 1]) g_string_append(fix, "...");
         else g_string_append_printf(fix, "`%s`", choices[i]);

@@ -83,6 +83,13 @@ TEST(a_copy_goes_its_own_way) {
     assert_int_equal(run_job_measure(replayed.run, 0, MEASURE_MOVES), 0);
 }
 
+/* The first silence's timer falls due in the second, and is set again for the right time. */
+TEST(a_timeout_counts_from_the_latest_silence) {
+    assert_failures("engine a\nat 0 crash a for=1m\nat 3m crash a\nat 7m59s expect a responsive=on\nat 8m "
+                    "expect a responsive=off\n",
+                    "");
+}
+
 static char *fate_of_jobs(const char *more) {
     g_autofree char *text =
         g_strconcat("engine e{1..150} capacity=100\nsource s kind=directory rate=1/s on=e{1..9}\n"
@@ -111,4 +118,5 @@ TEST_SUITE("replay/run", cmocka_unit_test(downtime_is_put_down_to_its_cause),
            cmocka_unit_test(always_looks_at_records_just_before_a_change),
            cmocka_unit_test(always_looks_once_more_at_the_end_of_the_run),
            cmocka_unit_test(always_follows_the_skew_of_a_group), cmocka_unit_test(a_copy_goes_its_own_way),
+           cmocka_unit_test(a_timeout_counts_from_the_latest_silence),
            cmocka_unit_test(a_large_fleet_alongside_changes_nothing))
