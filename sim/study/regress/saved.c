@@ -97,7 +97,14 @@ static bool read_time(SavedReader *reader, const char *text) {
 static void read_entry(SavedReader *reader, char *line, const char *comment) {
     char *space = strchr(line, ' ');
     if (space) *space = '\0';
+    bool had_ended = reader->time_ms == AT_THE_END;
     if (space && read_time(reader, line)) {
+        if (had_ended && reader->time_ms != AT_THE_END) {
+            *space = ' ';
+            complain(reader, line, "a decision stands after the `end` lines of this saved timeline",
+                     "restore the file, or save it again with `hubsim test --update`");
+            return;
+        }
         const char *step = reader->time_ms == AT_THE_END ? NULL : reader->step;
         ARRAY_PUSH(reader->saved->entries,
                    (Entry){reader->time_ms, space + 1, comment, step, reader->line_number});

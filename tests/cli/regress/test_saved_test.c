@@ -143,6 +143,8 @@ TEST(a_damaged_file_is_bad_input_that_update_mends) {
     } cases[] = {
         {"hubsim timeline 1\n\n<<<<<<< HEAD\n", "damaged.expected:3:1: a merge conflict"},
         {"hubsim timeline 1\nsoon place j\n", "damaged.expected:2:1: a line of a saved timeline is"},
+        {"hubsim timeline 1\nend fleet moves=0\n1h place j\n",
+         "damaged.expected:3:1: a decision stands after"},
         {"", "not a saved timeline"},
         {"\xff\xfeh", "not UTF-8"},
     };
