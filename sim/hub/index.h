@@ -127,7 +127,10 @@ void index_enforce_bars(Index *index); /* for leaders.c */
 Leader index_best(Index *index, PoolId id);
 
 /* With no bars in place. It stops counting once it has reached `enough`. */
-uint32_t index_count_candidates(const Index *index, PoolId pool, uint32_t enough);
+uint32_t index_count_candidates(Index *index, PoolId id, uint32_t enough);
+
+/* Likewise, those that only a threshold could block. */
+uint32_t index_count_responsive(const Index *index, PoolId pool, uint32_t enough);
 
 /* How many rank equal with the leader that index_best() has just given, that one included. */
 uint32_t index_count_tied(Index *index, PoolId id);

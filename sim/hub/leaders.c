@@ -10,14 +10,6 @@ static inline uint64_t candidates_in(const Index *index, const EngineWord *word)
     return word->engines & block->available & ~block->barred;
 }
 
-uint32_t index_count_candidates(const Index *index, PoolId pool, uint32_t enough) {
-    EngineSet members = index->pools.at[pool].members;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < members.count && count < enough; i++)
-        count += bits_count(candidates_in(index, &index->words.at[members.first + i]));
-    return count;
-}
-
 static inline uint64_t prefer(uint64_t engines, uint64_t preferred) {
     return engines & preferred ? engines & preferred : engines;
 }
@@ -90,6 +82,25 @@ Leader index_best(Index *index, PoolId id) {
     Pool *pool = &index->pools.at[id];
     if (pool->members.count == 1) return look_at_word(index, pool, &index->words.at[pool->members.first]);
     return hold_tournament(index, pool);
+}
+
+APART static uint32_t count_in_every_word(Index *index, PoolId id, uint32_t enough) {
+    /* In a crowded fleet the tree knows sooner than a scan whether there is any. */
+    if (index_best(index, id) == NO_LEADER) return 0;
+    if (enough == 1) return 1;
+    EngineSet members = index->pools.at[id].members;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < members.count && count < enough; i++)
+        count += bits_count(candidates_in(index, &index->words.at[members.first + i]));
+    return count;
+}
+
+uint32_t index_count_candidates(Index *index, PoolId id, uint32_t enough) {
+    EngineSet members = index->pools.at[id].members;
+    uint32_t in_first_word =
+        members.count ? bits_count(candidates_in(index, &index->words.at[members.first])) : 0;
+    return in_first_word >= enough || members.count <= 1 ? in_first_word
+                                                         : count_in_every_word(index, id, enough);
 }
 
 /* The leaders under a node that rank equal with those of its parent. */

@@ -57,7 +57,7 @@ static void launch(Hub *hub, Job *job) {
 /* S3. */
 APART static bool should_queue(const Hub *hub, const Job *job, uint32_t available) {
     return hub->settings.when_full == WHEN_FULL_QUEUE && !available &&
-           index_census(&hub->index, job->pool).over_threshold >= job_needs(job);
+           index_count_responsive(&hub->index, job->pool, job_needs(job)) >= job_needs(job);
 }
 
 APART static void enter_queue(Hub *hub, Job *job) {

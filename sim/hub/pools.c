@@ -147,6 +147,15 @@ void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelS
     index_note_change(index, index->spots.at[engine] / WORD_BITS);
 }
 
+uint32_t index_count_responsive(const Index *index, PoolId pool, uint32_t enough) {
+    EngineSet members = index->pools.at[pool].members;
+    uint32_t count = 0;
+    for (uint32_t i = members.first; i < members.first + members.count && count < enough; i++)
+        count +=
+            bits_count(index->words.at[i].engines & index->blocks.at[index->words.at[i].block].responsive);
+    return count;
+}
+
 static void count_into(uint32_t *count, EngineId *example, const EngineWord *word, uint64_t engines) {
     if (engines && !*count) *example = word->first_engine + bits_lowest(engines);
     *count += bits_count(engines);

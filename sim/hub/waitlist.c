@@ -142,10 +142,8 @@ static bool is_any_still_open(Hub *hub, WaitReason reason) {
 static bool is_worth_serving(Hub *hub, const WaitLine *line) {
     if (line->pool == NO_ID) return true;
     if (!is_any_still_open(hub, line->reason)) return false;
-    Leader best = index_best(&hub->index, line->pool);
-    if (line->reason == WAIT_FOR_BACKUP) return leader_has_room(best);
-    return best != NO_LEADER &&
-           (line->need == 1 || index_count_candidates(&hub->index, line->pool, line->need) >= line->need);
+    if (line->reason == WAIT_FOR_BACKUP) return leader_has_room(index_best(&hub->index, line->pool));
+    return index_count_candidates(&hub->index, line->pool, line->need) >= line->need;
 }
 
 void waitlist_serve(Hub *hub, WaitReason reason, bool (*attempt)(Hub *hub, JobId job)) {

@@ -52,6 +52,7 @@ BEGIN {
     print "random crash * after=exp(30d) for=exp(1h)"
     if (shape == "skewed") print "random stop * after=weibull(1d,0.3) for=lognormal(1m,10m)"
     else print "random stop * after=exp(1d) for=1m"
+    if (shape == "batch") print "random start g*-j* after=exp(1d)"
     if (shape == "zones") print "random crash label:zone0 after=exp(2d) for=1h together"
     if (shape == "breaches") print "random set g*-e* after=exp(1d) for=exp(20m) cpu=95%"
     if (shape == "always") print "always expect g*-j* instances<=4 status!=queued"
