@@ -87,6 +87,7 @@ typedef struct {
     IdArray waiting_bars; /* spots: see bars.c */
     Rank best_waiting;
 
+    bool has_trees; /* until some pool has more than one block, no one reads the log */
     uint64_t changes;
 
     EngineWords words;
@@ -148,5 +149,5 @@ static inline bool leader_has_room(Leader leader) {
 }
 
 static inline void index_note_change(Index *index, uint32_t block) {
-    index->changed_blocks[index->changes++ % LOGGED_CHANGES] = block;
+    if (index->has_trees) index->changed_blocks[index->changes++ % LOGGED_CHANGES] = block;
 }

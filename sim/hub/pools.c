@@ -60,6 +60,7 @@ static void plant_tree(Index *index, Pool *pool) {
         for (uint32_t i = 0; i < 2 * pool->leaves; i++) ARRAY_PUSH(index->firsts, NO_LEADER);
         ARRAY_RESIZE(index->ties, index->firsts.count);
     }
+    index->has_trees |= pool->members.count > 1;
     pool->firsts_seen = pool->ties_seen =
         index->changes - UINT32_MAX; /* so far behind that it starts afresh */
 }

@@ -1,5 +1,7 @@
 #include "kernel/random.h"
 
+#include "base/hints.h"
+
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -54,8 +56,9 @@ static double draw(Stream *stream, const Distribution *distribution) {
 
 Millis stream_duration(Stream *stream, const Distribution *distribution) {
     if (distribution->kind == DISTRIBUTION_NONE) return 0;
-    double drawn_ms =
-        distribution->kind == DISTRIBUTION_FIXED ? distribution->mean_ms : draw(stream, distribution);
-    if (!(drawn_ms >= 1)) return 1;
+    if (distribution->kind == DISTRIBUTION_FIXED)
+        return distribution->mean_ms < 1 ? 1 : (Millis)distribution->mean_ms;
+    double drawn_ms = draw(stream, distribution);
+    if (RARELY(!(drawn_ms >= 1))) return 1;
     return (Millis)((drawn_ms < LONGEST_DRAW_MS ? drawn_ms : LONGEST_DRAW_MS) + 0.5);
 }
