@@ -3,7 +3,7 @@
 #
 # The shape "plain" is the churn workload: jobs of one to four instances with failover, which stop daily for a minute,
 # on engines that crash monthly for an hour. Each other shape changes one thing about it.
-exec awk -v shape="$1" -v engines="$2" -v size="$3" -v days="$4" -v jobs="${JOBS_PER_ENGINE:-10}" '
+exec awk -v shape="$1" -v engines="$2" -v size="$3" -v days="$4" -v jobs=10 '
 function draw(n) { seed = (seed * 16807) % 2147483647; return seed % n }
 
 function engine_keys() {
