@@ -30,7 +30,7 @@ TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_main.c %_fuzzer.c,$(T
 
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
-.PHONY: all run deps test check quick lint format clean
+.PHONY: all run deps test check quick lint lint-deps format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/hubsim
@@ -80,19 +80,21 @@ FILES ?= $(sort $(shell find sim tests -name '*.[ch]' -o -name '*.sh') .ci/run .
 C_FILES = $(filter %.c %.h,$(FILES))
 SHELL_FILES = $(filter %.sh .ci/%,$(FILES))
 SOURCE_FILES = $(filter sim/%.c,$(FILES))
+# Like clang-tidy, it takes g_autofree for a leak.
+CPPCHECK = cppcheck --quiet --error-exitcode=1 --std=c11 --inline-suppr --suppress=memleak -j$(JOBS) -Isim \
+	--enable=warning,performance,portability --library=gtk,posix,gnu \
+	--include=.ci/cppcheck.h -DHUBSIM_VERSION='"$(VERSION)"'
 
-# cppcheck, too, takes g_autofree for a leak.
-lint:
+# A target of its own, since make asks pkg-config for a recipe's flags before it runs the recipe's first line.
+lint-deps:
 	@.ci/deps run test lint
+
+lint: lint-deps
 	clang-format --dry-run -Werror $(C_FILES) </dev/null
 	$(if $(SOURCE_FILES),$(CC) $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only $(SOURCE_FILES))
-	$(if $(SOURCE_FILES),cppcheck --quiet --error-exitcode=1 --std=c11 --inline-suppr --suppress=memleak -j$(JOBS) -Isim \
-		--enable=warning$(COMMA)performance$(COMMA)portability --library=gtk$(COMMA)posix$(COMMA)gnu \
-		--include=.ci/cppcheck.h -DHUBSIM_VERSION='"$(VERSION)"' $(SOURCE_FILES))
+	$(if $(SOURCE_FILES),$(CPPCHECK) $(SOURCE_FILES))
 	echo $(filter %.c,$(FILES)) | tr ' ' '\n' | xargs -r -P$(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Itests
 	$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
-
-COMMA := ,
 
 format:
 	clang-format -i $(C_FILES)
