@@ -41,7 +41,7 @@ void engine_join(Hub *hub, EngineId id, const Event *event) {
 
 static void leave_vacant(Hub *hub, Job *job, Instance *instance, Cause cause) {
     instance_vacate(hub, job, instance, cause);
-    if (job->settings.failover) instance->state |= INSTANCE_ENGINE_LEFT;
+    if (job->failover) instance->state |= INSTANCE_ENGINE_LEFT;
     failover_recheck(hub, job);
 }
 
@@ -142,5 +142,5 @@ APART Instance *copy_to_fail(const Hub *hub, const Job *job, const Event *event)
 APART void job_fail(Hub *hub, Job *job, const Event *event) {
     Instance *instance = copy_to_fail(hub, job, event);
     instance_fail(hub, job, instance);
-    if (job->settings.failover) failover_count_failure(hub, job, instance->engine);
+    if (job->failover) failover_count_failure(hub, job, instance->engine);
 }

@@ -8,7 +8,7 @@ static bool waits(const Instance *instance) {
 
 /* F1: without failover nothing moves. */
 void failover_recheck(Hub *hub, const Job *job) {
-    if (job->settings.failover) waitlist_recheck(hub, job_id(hub, job), WAIT_FOR_BACKUP);
+    if (job->failover) waitlist_recheck(hub, job_id(hub, job), WAIT_FOR_BACKUP);
 }
 
 static uint32_t first_failures(const Hub *hub, const Job *job) {
@@ -22,14 +22,15 @@ static uint32_t failures_on(const Hub *hub, const Job *job, EngineId engine) {
 }
 
 /* F3. */
-static uint32_t failures_allowed(const Job *job) {
-    return job->settings.engine_retries == UNLIMITED ? UINT32_MAX : (uint32_t)job->settings.engine_retries;
+static uint32_t failures_allowed(const Hub *hub, const Job *job) {
+    int32_t retries = job_settings(hub, job)->engine_retries;
+    return retries == UNLIMITED ? UINT32_MAX : (uint32_t)retries;
 }
 
 unsigned failover_blocks(const Hub *hub, const Job *job, EngineId engine) {
     uint32_t id = failures_on(hub, job, engine);
     if (!id) return 0;
-    return BLOCK_FAILED_HERE | (hub->failures.at[id].count >= failures_allowed(job) ? BLOCK_RETRIES : 0U);
+    return BLOCK_FAILED_HERE | (hub->failures.at[id].count >= failures_allowed(hub, job) ? BLOCK_RETRIES : 0U);
 }
 
 /* Moves the instance to the best engine with room on which the job has failed fewer than `too_many` times. */
@@ -48,7 +49,7 @@ static bool move_avoiding(Hub *hub, Job *job, Instance *instance, uint32_t too_m
 
 /* F2 and F3. */
 static bool fail_over(Hub *hub, Job *job, Instance *instance) {
-    uint32_t allowed = instance->state & INSTANCE_FAILED ? failures_allowed(job) : UINT32_MAX;
+    uint32_t allowed = instance->state & INSTANCE_FAILED ? failures_allowed(hub, job) : UINT32_MAX;
     return move_avoiding(hub, job, instance, 1) ||
            (job->has_failed && move_avoiding(hub, job, instance, allowed));
 }
@@ -84,11 +85,12 @@ void failover_count_failure(Hub *hub, Job *job, EngineId engine) {
     job->has_failed = true;
     troubles->failures++;
 
-    if (job->settings.global_retries == UNLIMITED || troubles->failures <= job->settings.global_retries) {
+    int32_t retries = job_settings(hub, job)->global_retries;
+    if (retries == UNLIMITED || troubles->failures <= retries) {
         failover_recheck(hub, job);
         return;
     }
-    job_warn(hub, job, WARNING_RETRIES_EXHAUSTED, troubles->failures, job->settings.global_retries);
+    job_warn(hub, job, WARNING_RETRIES_EXHAUSTED, troubles->failures, retries);
     job_halt(hub, job, CAUSE_RETRIES);
     job->gave_up = true;
 }

@@ -6,7 +6,7 @@ static JobClock *clock_of(const Hub *hub, const Job *job) {
 }
 
 void clock_draw_duration(Hub *hub, const Job *job) {
-    uint32_t duration = job->settings.duration;
+    uint32_t duration = job_settings(hub, job)->duration;
     clock_of(hub, job)->duration_ms =
         duration == NO_ID ? NEVER : hub->hooks.draw_duration(hub->hooks.context, job_id(hub, job), duration);
 }

@@ -48,33 +48,49 @@ typedef struct {
     EngineId engine; /* where it is assigned; or, while it has an offset, where it last was */
     uint32_t seat;
     JobId job;
+} Instance;
+
+typedef struct {
     uint32_t offset; /* the offset's id, which renumbering carries along */
     uint32_t loss;   /* its place in this step's `losses`, plus 1; or 0 */
-} Instance;
+} InstanceDetails;
 
 typedef enum { JOB_INACTIVE, JOB_QUEUED, JOB_STARTED } JobPhase;
 
+/* What a start or a stop reads of a job: one cache line. */
 typedef struct {
-    Span instances; /* room for the most that it ever has; instance 1 is the first */
-    PoolId pool;
+    _Alignas(CACHE_LINE) Span instances; /* room for the most that it ever has; instance 1 is the first */
     uint32_t assigned;
     uint32_t troubled; /* of those: failed or stranded */
     uint32_t running;  /* instances with a copy */
     uint32_t orphans;
-    uint8_t phase; /* a JobPhase */
-    bool touched;  /* by this step */
-    bool wanted : 1;
+
+    /* These follow from its settings: see job_adopt_settings(). */
+    PoolId pool;
+    uint32_t needs; /* engines, to start (S1) */
+    Percent cpu, memory;
+    bool failover;
+    bool auto_scales : 1;
+
     bool holds_no_position : 1; /* its source is partitioned or push (O3) */
-    bool watched : 1;           /* someone wants to hear of its copies */
     bool timed : 1;             /* it has a duration at some time */
     bool waiting : 1;           /* on the waitlist */
     bool has_failed : 1;
     bool gave_up : 1;         /* F5 stopped it */
     bool warned_of_limit : 1; /* A2 */
     bool synced_now : 1;      /* in this step */
-    bool started_now : 1;     /* in this step */
-    JobSettings settings;
+    bool started_now;         /* in this step */
+    bool touched;             /* by this step */
+    bool wanted;
+    bool watched;  /* someone wants to hear of its copies */
+    uint8_t phase; /* a JobPhase */
+
+    /* Lent to replay/meters.c, to spare each step a cache miss. No rule reads them. */
+    uint8_t service;
+    Millis served_ms[2];
 } Job;
+
+_Static_assert(sizeof(Engine) == CACHE_LINE && sizeof(Job) == CACHE_LINE, "one cache line each");
 
 /* The chains below are linked by index, and 0 ends them. */
 typedef struct {
@@ -136,7 +152,9 @@ typedef struct Hub {
     ARRAY(Engine) engines;
     ARRAY(EngineDetails) engine_details;
     ARRAY(Job) jobs;
+    ARRAY(JobSettings) job_settings;
     ARRAY(Instance) instances;
+    ARRAY(InstanceDetails) instance_details;
     Seats seats;
     LabelSets labels;
     Index index;
@@ -175,6 +193,10 @@ static inline JobId job_id(const Hub *hub, const Job *job) {
     return (JobId)(job - hub->jobs.at);
 }
 
+static inline JobSettings *job_settings(const Hub *hub, const Job *job) {
+    return &hub->job_settings.at[job_id(hub, job)];
+}
+
 static inline JobTroubles *job_troubles(Hub *hub, JobId job) {
     if (!hub->troubles.count) ARRAY_RESIZE(hub->troubles, hub->jobs.count);
     return &hub->troubles.at[job];
@@ -188,26 +210,25 @@ static inline Instance *job_instance(const Hub *hub, const Job *job, uint32_t nu
     return &hub->instances.at[job->instances.first + number - 1];
 }
 
+static inline uint32_t instance_id(const Hub *hub, const Instance *instance) {
+    return (uint32_t)(instance - hub->instances.at);
+}
+
+static inline InstanceDetails *instance_details(const Hub *hub, const Instance *instance) {
+    return &hub->instance_details.at[instance_id(hub, instance)];
+}
+
 static inline uint32_t instance_number(const Hub *hub, const Instance *instance) {
-    return (uint32_t)(instance - hub->instances.at) - job_of(hub, instance)->instances.first + 1;
+    return instance_id(hub, instance) - job_of(hub, instance)->instances.first + 1;
 }
 
 static inline bool instance_is_healthy(const Instance *instance) {
     return (instance->state & (INSTANCE_ASSIGNED | INSTANCE_TROUBLED)) == INSTANCE_ASSIGNED;
 }
 
-static inline bool job_auto_scales(const Job *job) {
-    return job->settings.instances == AUTO_SCALE;
-}
-
-/* S1. */
-static inline uint32_t job_needs(const Job *job) {
-    return job_auto_scales(job) ? 1 : (uint32_t)job->settings.instances;
-}
-
 /* The instances that a started job has, vacant ones too; for a -1 job with none, the one that it lacks. */
 static inline uint32_t job_full_strength(const Job *job) {
-    return job_auto_scales(job) && job->assigned ? job->assigned : job_needs(job);
+    return job->auto_scales && job->assigned ? job->assigned : job->needs;
 }
 
 static inline JobStatus job_status(const Job *job) {

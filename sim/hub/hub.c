@@ -12,7 +12,9 @@ void hub_init(Hub *hub, ArraySet *owner, const HubSetup *setup) {
     ARRAY_ENROL(owner, hub->engines, setup->engine_count);
     ARRAY_ENROL(owner, hub->engine_details, setup->engine_count);
     ARRAY_ENROL(owner, hub->jobs, setup->job_count);
+    ARRAY_ENROL(owner, hub->job_settings, setup->job_count);
     ARRAY_ENROL(owner, hub->instances, 0);
+    ARRAY_ENROL(owner, hub->instance_details, 0);
     seats_init(&hub->seats, owner);
     ARRAY_ENROL(owner, hub->troubles, 0);
     ARRAY_ENROL(owner, hub->clocks, 0);
@@ -63,9 +65,9 @@ void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook out
         .instances = {first, MIN(outlook.most_instances, hub->engines.count)},
         .timed = outlook.timed,
         .holds_no_position = outlook.holds_no_position,
-        .settings = *settings,
     };
-    job->pool = job_pool(hub, job);
+    *job_settings(hub, job) = *settings;
+    job_adopt_settings(hub, job);
     hub->has_timed_jobs |= outlook.timed;
 }
 
@@ -73,10 +75,10 @@ void hub_make_instances(Hub *hub) {
     uint32_t count = 1; /* a spare, so that the array has an address even if no job has room for any */
     ARRAY_FOR_EACH (job, hub->jobs) count += job->instances.count;
     ARRAY_RESIZE(hub->instances, count);
+    ARRAY_RESIZE(hub->instance_details, count);
     ARRAY_FOR_EACH (job, hub->jobs)
-        FOR_EACH_INSTANCE (instance, hub, job)
-            *instance =
-                (Instance){.job = job_id(hub, job), .offset = (uint32_t)(instance - hub->instances.at)};
+        FOR_EACH_INSTANCE (instance, hub, job) instance->job = job_id(hub, job);
+    for (uint32_t id = 0; id < count; id++) hub->instance_details.at[id].offset = id;
     if (hub->has_timed_jobs) ARRAY_RESIZE(hub->clocks, hub->jobs.count);
 }
 
@@ -142,10 +144,10 @@ void hub_settle(Hub *hub) {
     if (RARELY(hub->touched_engines.count)) note_peak_load(hub);
 }
 
-JobId hub_take_touched_job(Hub *hub) {
-    JobId id = hub->touched_jobs.at[--hub->touched_jobs.count];
-    hub->jobs.at[id].touched = hub->jobs.at[id].started_now = false;
-    return id;
+Job *hub_take_touched_job(Hub *hub) {
+    Job *job = &hub->jobs.at[hub->touched_jobs.at[--hub->touched_jobs.count]];
+    job->touched = job->started_now = false;
+    return job;
 }
 
 void hub_forget_touched_engines(Hub *hub) {

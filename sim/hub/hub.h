@@ -62,7 +62,7 @@ void hub_keep_only_timeouts(Hub *hub);
 void hub_settle(Hub *hub);
 
 /* `touched_jobs` and `touched_engines` say what the step has changed. Empty both before the next. */
-JobId hub_take_touched_job(Hub *hub);
+Job *hub_take_touched_job(Hub *hub);
 void hub_forget_touched_engines(Hub *hub);
 
 /* A watched engine is touched by every change to it. */

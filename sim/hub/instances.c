@@ -11,7 +11,7 @@ const IdArray *engine_instances(Hub *hub, EngineId engine) {
 }
 
 static EngineUse use_of(const Job *job, int32_t instances) {
-    return (EngineUse){(int64_t)instances * job->settings.cpu, (int64_t)instances * job->settings.memory,
+    return (EngineUse){(int64_t)instances * job->cpu, (int64_t)instances * job->memory,
                        instances};
 }
 
@@ -74,12 +74,12 @@ void instance_assign(Hub *hub, Job *job, Instance *instance, Placement placement
     Engine *engine = &hub->engines.at[placement.engine];
     if (hub->listening) tell_of_placement(hub, instance, placement);
     /* O1. */
-    if (!job->settings.failover && instance->engine != placement.engine)
+    if (!job->failover && instance->engine != placement.engine)
         offset_drop(hub, instance, placement.rule == RULE_Y3 ? CAUSE_SYNC : CAUSE_MOVED);
 
     instance->state = INSTANCE_HAS_OFFSET | INSTANCE_ASSIGNED;
     instance->engine = placement.engine;
-    instance->seat = seats_take(&hub->seats, &engine->seating, (uint32_t)(instance - hub->instances.at));
+    instance->seat = seats_take(&hub->seats, &engine->seating, instance_id(hub, instance));
     job->assigned++;
     if (engine->blocks & BLOCK_FULL) {
         turn_away(hub, job, instance);
@@ -112,10 +112,10 @@ void instance_withdraw(Hub *hub, Job *job, Instance *instance, Cause cause) {
 /* Y1 and E2. A4: a -1 job has no vacant instances. O1: without failover the offset stays behind. */
 void instance_vacate(Hub *hub, Job *job, Instance *instance, Cause cause) {
     instance_withdraw(hub, job, instance, cause);
-    if (job_auto_scales(job)) {
+    if (job->auto_scales) {
         offset_remove_instance(hub, instance, cause);
         waitlist_recheck(hub, instance->job, WAIT_TO_SCALE);
-    } else if (!job->settings.failover) {
+    } else if (!job->failover) {
         offset_drop(hub, instance, cause);
     }
 }

@@ -1,6 +1,22 @@
 /* Start, stop and edit (S). S8 is in offsets.c, and S9 in finish.c. */
 #include "hub/rules.h"
 
+/* S1: a -1 job needs one engine. */
+void job_adopt_settings(Hub *hub, Job *job) {
+    const JobSettings *settings = job_settings(hub, job);
+    job->auto_scales = settings->instances == AUTO_SCALE;
+    job->needs = job->auto_scales ? 1 : (uint32_t)settings->instances;
+    job->cpu = settings->cpu;
+    job->memory = settings->memory;
+    job->failover = settings->failover;
+    job->pool = job_pool(hub, job);
+}
+
+static void change_settings(Hub *hub, Job *job, const Event *event) {
+    hub_apply_settings(hub, event, KIND_JOB, job_settings(hub, job));
+    job_adopt_settings(hub, job);
+}
+
 static void become_wanted(Hub *hub, Job *job) {
     if (job->timed && !job->wanted) clock_restart(hub, job);
     job->wanted = true;
@@ -16,7 +32,7 @@ static void become_started(Hub *hub, Job *job) {
 
 /* S5, the first pass; A2 caps it. */
 APART static void return_to_last_engines(Hub *hub, Job *job) {
-    uint32_t most = job_auto_scales(job) ? (uint32_t)hub->settings.autoscale_limit : job_needs(job);
+    uint32_t most = job->auto_scales ? (uint32_t)hub->settings.autoscale_limit : job->needs;
     FOR_EACH_INSTANCE (instance, hub, job) {
         if (!(instance->state & INSTANCE_HAS_OFFSET) || job->assigned == most) continue;
         if (!engine_is_available(hub, instance->engine, job) ||
@@ -33,7 +49,7 @@ static void take_best_engines(Hub *hub, Job *job) {
         if (instance->state & INSTANCE_ASSIGNED) continue;
         instance_assign(hub, job, instance,
                         choose_engine(hub, job->pool, index_best(&hub->index, job->pool), RULE_P4));
-        if (job->assigned == job_needs(job)) return;
+        if (job->assigned == job->needs) return;
         index_bar(&hub->index, job->pool, instance->engine);
     }
 }
@@ -48,16 +64,16 @@ APART static void scale_out(Hub *hub, Job *job) {
 /* S1. */
 static void launch(Hub *hub, Job *job) {
     become_started(hub, job);
-    if (!job->settings.failover) return_to_last_engines(hub, job);
-    if (!job_auto_scales(job) && job->assigned < job_needs(job)) take_best_engines(hub, job);
+    if (!job->failover) return_to_last_engines(hub, job);
+    if (!job->auto_scales && job->assigned < job->needs) take_best_engines(hub, job);
     index_lift_bars(&hub->index);
-    if (job_auto_scales(job)) scale_out(hub, job);
+    if (job->auto_scales) scale_out(hub, job);
 }
 
 /* S3. */
 APART static bool should_queue(const Hub *hub, const Job *job, uint32_t available) {
     return hub->settings.when_full == WHEN_FULL_QUEUE && !available &&
-           index_count_responsive(&hub->index, job->pool, job_needs(job)) >= job_needs(job);
+           index_count_responsive(&hub->index, job->pool, job->needs) >= job->needs;
 }
 
 APART static void enter_queue(Hub *hub, Job *job) {
@@ -65,16 +81,16 @@ APART static void enter_queue(Hub *hub, Job *job) {
     job->phase = JOB_QUEUED;
     waitlist_add(hub, job_id(hub, job), WAIT_IN_QUEUE,
                  chooser_queue_rank(&hub->chooser, hub->settings.queue, has_rivals));
-    job_warn(hub, job, WARNING_QUEUED, 0, job_needs(job));
+    job_warn(hub, job, WARNING_QUEUED, 0, job->needs);
 }
 
 /* S1, S2 and S3. */
 void job_start(Hub *hub, Job *job) {
     become_wanted(hub, job);
-    uint32_t available = index_count_candidates(&hub->index, job->pool, job_needs(job));
-    if (available >= job_needs(job)) launch(hub, job);
+    uint32_t available = index_count_candidates(&hub->index, job->pool, job->needs);
+    if (available >= job->needs) launch(hub, job);
     else if (should_queue(hub, job, available)) enter_queue(hub, job);
-    else job_warn(hub, job, WARNING_START_FAILED, available, job_needs(job));
+    else job_warn(hub, job, WARNING_START_FAILED, available, job->needs);
 }
 
 /* S4. The waitlist calls it once as many engines as the job needs are available. */
@@ -97,7 +113,7 @@ APART void job_start_on(Hub *hub, Job *job, const Event *event) {
         instance_set_stranded(job, instance, hub->engines.at[event->on[i]].absence);
     }
     if (job->troubled) failover_recheck(hub, job);
-    if (job_auto_scales(job)) scale_out(hub, job);
+    if (job->auto_scales) scale_out(hub, job);
 }
 
 /* S6, but the job stays wanted. */
@@ -132,20 +148,19 @@ APART void job_restart(Hub *hub, Job *job) {
 APART void job_edit(Hub *hub, Job *job, const Event *event) {
     bool was_inactive = job->phase == JOB_INACTIVE;
     job_halt(hub, job, CAUSE_EDIT);
-    hub_apply_settings(hub, event, KIND_JOB, &job->settings);
-    g_assert(MIN(job_needs(job), hub->engines.count) <= job->instances.count);
-    job->pool = job_pool(hub, job);
-    if (event_gives(event, KEY_INSTANCES) && !job_auto_scales(job)) offsets_keep(hub, job, job_needs(job));
+    change_settings(hub, job, event);
+    g_assert(MIN(job->needs, hub->engines.count) <= job->instances.count);
+    if (event_gives(event, KEY_INSTANCES) && !job->auto_scales) offsets_keep(hub, job, job->needs);
     if (event_gives(event, KEY_DURATION) && job->timed && job->wanted) clock_draw_duration(hub, job);
     if (!was_inactive) job_start(hub, job);
 }
 
 /* New figures for its CPU and memory, with no restart. */
 APART void job_set(Hub *hub, Job *job, const Event *event) {
-    JobSettings before = job->settings;
-    hub_apply_settings(hub, event, KIND_JOB, &job->settings);
-    EngineUse change = {.cpu = job->settings.cpu - before.cpu,
-                        .memory = job->settings.memory - before.memory};
+    Job before = *job;
+    change_settings(hub, job, event);
+    EngineUse change = {.cpu = job->cpu - before.cpu,
+                        .memory = job->memory - before.memory};
     FOR_EACH_INSTANCE (instance, hub, job)
         if ((instance->state & (INSTANCE_ASSIGNED | INSTANCE_FAILED)) == INSTANCE_ASSIGNED)
             engine_charge(hub, instance->engine, change);

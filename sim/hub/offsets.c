@@ -3,13 +3,13 @@
 #include "hub/rules.h"
 
 APART static Loss *note_loss(Hub *hub, Instance *instance, Cause cause) {
-    if (!instance->loss) {
-        uint32_t id = (uint32_t)(instance - hub->instances.at);
-        ARRAY_PUSH(hub->losses, (Loss){instance->job, id, instance_number(hub, instance), instance->engine,
+    InstanceDetails *details = instance_details(hub, instance);
+    if (!details->loss) {
+        ARRAY_PUSH(hub->losses, (Loss){instance->job, instance_id(hub, instance), instance_number(hub, instance), instance->engine,
                                        cause, false, false});
-        instance->loss = hub->losses.count;
+        details->loss = hub->losses.count;
     }
-    return &hub->losses.at[instance->loss - 1];
+    return &hub->losses.at[details->loss - 1];
 }
 
 /* O3 asks only about a wanted job, and about a copy that it had before the step. */
@@ -34,16 +34,22 @@ APART void offset_drop(Hub *hub, Instance *instance, Cause cause) {
 /* Whatever takes its number next is another instance. */
 void offset_remove_instance(Hub *hub, Instance *instance, Cause cause) {
     offset_drop(hub, instance, cause);
-    if (instance->loss) hub->losses.at[instance->loss - 1].instance = NO_ID;
-    instance->loss = 0;
+    InstanceDetails *details = instance_details(hub, instance);
+    if (details->loss) hub->losses.at[details->loss - 1].instance = NO_ID;
+    details->loss = 0;
+}
+
+static void put_instance(Hub *hub, Instance *place, Instance instance, InstanceDetails details) {
+    *place = instance;
+    *instance_details(hub, place) = details;
+    if (details.loss) hub->losses.at[details.loss - 1].instance = instance_id(hub, place);
 }
 
 static void swap_instances(Hub *hub, Instance *a, Instance *b) {
     Instance held = *a;
-    *a = *b;
-    *b = held;
-    if (a->loss) hub->losses.at[a->loss - 1].instance = (uint32_t)(a - hub->instances.at);
-    if (b->loss) hub->losses.at[b->loss - 1].instance = (uint32_t)(b - hub->instances.at);
+    InstanceDetails held_details = *instance_details(hub, a);
+    put_instance(hub, a, *b, *instance_details(hub, b));
+    put_instance(hub, b, held, held_details);
 }
 
 /* O2. */
@@ -79,7 +85,7 @@ FLATTENED APART void offsets_warn_of_losses(Hub *hub) {
     ARRAY_FOR_EACH (loss, hub->losses) {
         bool runs_again = false;
         if (loss->instance != NO_ID) {
-            hub->instances.at[loss->instance].loss = 0;
+            hub->instance_details.at[loss->instance].loss = 0;
             runs_again = hub->instances.at[loss->instance].state & INSTANCE_RUNNING;
         }
         if (loss->offset_lost || !runs_again) warn_of_loss(hub, loss);

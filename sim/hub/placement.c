@@ -3,7 +3,7 @@
 
 /* P1. */
 bool engine_matches(const Hub *hub, EngineId engine, const Job *job) {
-    return label_sets_match(&hub->labels, engine_settings(hub, engine)->labels, job->settings.labels);
+    return label_sets_match(&hub->labels, engine_settings(hub, engine)->labels, job_settings(hub, job)->labels);
 }
 
 /* P2: a threshold blocks once it is reached. P7. */
@@ -69,8 +69,8 @@ void bar_engines_of(Hub *hub, const Job *job, PoolId pool, const Instance *excep
 
 /* P4; and P7, by which a job with failover ranks full engines last. */
 PoolId job_pool(Hub *hub, const Job *job) {
-    PoolOrder order = job->settings.failover ? RANK_BY_POLICY_FULL_LAST : RANK_BY_POLICY;
-    return index_pool(&hub->index, &hub->labels, job->settings.labels, order);
+    PoolOrder order = job->failover ? RANK_BY_POLICY_FULL_LAST : RANK_BY_POLICY;
+    return index_pool(&hub->index, &hub->labels, job_settings(hub, job)->labels, order);
 }
 
 /* P5. `best` is the pool's leader. Y5 follows no policy, so none can make it draw. */

@@ -19,12 +19,12 @@ static EngineId first_unregistered(const Hub *hub, const Event *event) {
 /* S10. */
 APART static Refusal start_on_refusal(const Hub *hub, const Job *job, const Event *event) {
     if (first_unregistered(hub, event) != NO_ID) return REFUSAL_NOT_REGISTERED;
-    return !job_auto_scales(job) && event->on_count > job_needs(job) ? REFUSAL_TOO_MANY_ENGINES : NO_REFUSAL;
+    return !job->auto_scales && event->on_count > job->needs ? REFUSAL_TOO_MANY_ENGINES : NO_REFUSAL;
 }
 
 /* S7, A3. */
 APART static Refusal edit_refusal(const Job *job, const Event *event) {
-    bool auto_scales = job_auto_scales(job), fails_over = job->settings.failover;
+    bool auto_scales = job->auto_scales, fails_over = job->failover;
     for (uint32_t i = 0; i < event->setting_count; i++) {
         const Setting *setting = &event->settings[i];
         if (setting->key == KEY_INSTANCES) auto_scales = setting->value.whole == AUTO_SCALE;
@@ -44,7 +44,7 @@ static Refusal job_refusal(const Hub *hub, const Job *job, const Event *event) {
     case VERB_SYNC: return job->phase == JOB_STARTED ? NO_REFUSAL : REFUSAL_NOT_STARTED;
     case VERB_BALANCE:
         if (job->phase != JOB_STARTED) return REFUSAL_NOT_STARTED;
-        return job->settings.failover ? NO_REFUSAL : REFUSAL_NO_FAILOVER;
+        return job->failover ? NO_REFUSAL : REFUSAL_NO_FAILOVER;
     case VERB_FAIL: return copy_to_fail(hub, job, event) ? NO_REFUSAL : REFUSAL_NO_COPY;
     default: return NO_REFUSAL;
     }

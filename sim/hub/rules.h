@@ -43,6 +43,7 @@ void copy_orphan(Hub *hub, Job *job, Instance *instance, Cause cause);
 void orphans_stop(Hub *hub, EngineId engine, Cause cause);
 
 /* lifecycle.c */
+void job_adopt_settings(Hub *hub, Job *job);
 void job_start(Hub *hub, Job *job);
 void job_start_on(Hub *hub, Job *job, const Event *event);
 void job_halt(Hub *hub, Job *job, Cause cause);

@@ -29,7 +29,7 @@ static uint32_t restart_failed(Hub *hub, Job *job) {
 static uint32_t place_vacant_and_stranded(Hub *hub, Job *job) {
     uint32_t changed = 0;
     bar_engines_of(hub, job, job->pool, NULL);
-    for (uint32_t number = 1; number <= MIN(job_needs(job), job->instances.count); number++) {
+    for (uint32_t number = 1; number <= MIN(job->needs, job->instances.count); number++) {
         Instance *instance = job_instance(hub, job, number);
         if ((instance->state & (INSTANCE_ASSIGNED | INSTANCE_STRANDED)) == INSTANCE_ASSIGNED) continue;
         Leader best = index_best(&hub->index, job->pool);
@@ -54,7 +54,7 @@ static void tell_nothing_changed(Hub *hub, const Job *job, Rule rule) {
 APART void job_sync(Hub *hub, Job *job) {
     uint32_t changed = vacate_mismatched(hub, job);
     changed += restart_failed(hub, job);
-    if (!job_auto_scales(job)) changed += place_vacant_and_stranded(hub, job);
+    if (!job->auto_scales) changed += place_vacant_and_stranded(hub, job);
     if (!changed) tell_nothing_changed(hub, job, RULE_Y3);
     if (!job->synced_now) ARRAY_PUSH(hub->synced_jobs, job_id(hub, job));
     job->synced_now = true;
@@ -78,7 +78,7 @@ static PoolId pool_by_load(Hub *hub, const Job *job) {
         index_begin_ranking(index, BY_LOAD, 0);
         for (EngineId id = 0; id < hub->engines.count; id++) engine_charge(hub, id, (EngineUse){0});
     }
-    return index_pool(index, &hub->labels, job->settings.labels, RANK_BY_LOAD_FULL_LAST);
+    return index_pool(index, &hub->labels, job_settings(hub, job)->labels, RANK_BY_LOAD_FULL_LAST);
 }
 
 static int32_t load_under(const Hub *hub, const Instance *instance) {

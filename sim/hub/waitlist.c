@@ -70,7 +70,7 @@ APART void waitlist_remove(Hub *hub, JobId job) {
 APART void waitlist_add(Hub *hub, JobId id, WaitReason reason, uint64_t rank) {
     Waitlist *list = &hub->waitlist;
     const Job *job = &hub->jobs.at[id];
-    uint32_t line_id = line_for(list, job->pool, reason, reason == WAIT_IN_QUEUE ? job_needs(job) : 1);
+    uint32_t line_id = line_for(list, job->pool, reason, reason == WAIT_IN_QUEUE ? job->needs : 1);
     join_line(hub, id, line_id, rank);
 
     WaitLine *line = &list->lines.at[line_id];

@@ -28,7 +28,7 @@ EngineView run_engine(const Run *run, EngineId id) {
 JobView run_job(const Run *run, JobId id) {
     const Job *job = &run->hub.jobs.at[id];
     return (JobView){
-        .settings = &job->settings,
+        .settings = job_settings(&run->hub, job),
         .status = job_status(job),
         .wanted = job->wanted,
         .copies = job->running + job->orphans,

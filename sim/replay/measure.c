@@ -20,18 +20,15 @@ double record_figure(const RecordFigures *figures, Measure measure) {
 }
 
 JobTimes run_job_times(const Run *run, JobId job) {
-    Downtime downtime;
-    Meter meter = meters_read_job(&run->meters, &run->hub, job, &downtime);
+    MeterReading meter = meters_read_job(&run->meters, &run->hub, job);
     Millis running_ms = meter.full_strength_ms + meter.partial_ms, wanted_ms = running_ms;
-    for (int cause = 0; cause < DOWNTIME_CAUSE_COUNT; cause++) wanted_ms += downtime.by_cause_ms[cause];
-    return (JobTimes){wanted_ms, running_ms, meter.full_strength_ms, downtime.longest_outage_ms,
-                      downtime.outages};
+    for (int cause = 0; cause < DOWNTIME_CAUSE_COUNT; cause++) wanted_ms += meter.downtime.by_cause_ms[cause];
+    return (JobTimes){wanted_ms, running_ms, meter.full_strength_ms, meter.downtime.longest_outage_ms,
+                      meter.downtime.outages};
 }
 
 Millis run_downtime(const Run *run, JobId job, DowntimeCause cause) {
-    Downtime downtime;
-    meters_read_job(&run->meters, &run->hub, job, &downtime);
-    return downtime.by_cause_ms[cause];
+    return meters_read_job(&run->meters, &run->hub, job).downtime.by_cause_ms[cause];
 }
 
 /* The share of their wanted time for which some jobs ran, or ran at full strength. */

@@ -1,27 +1,37 @@
 #include "replay/meters.h"
 
+/* A job's `service`. Its `served_ms` are for the two in which it runs. Each has the time taken off when that
+ * service begins and added when it ends, so no beginning is kept. */
+enum { SERVICE_UNWANTED, SERVICE_FULL, SERVICE_PARTIAL, SERVICE_DOWN /* plus a DowntimeCause */ };
+
 void meters_init(Meters *meters, ArraySet *owner, const Hub *hub) {
-    ARRAY_ENROL(owner, meters->jobs, hub->jobs.count);
+    ARRAY_ENROL(owner, meters->downtime_of_job, hub->jobs.count);
     ARRAY_ENROL(owner, meters->downtimes, 1);
     ARRAY_ENROL(owner, meters->billed_until, hub->engines.count);
 }
 
-APART static void count_downtime(const Meter *meter, Downtime *downtime, Millis passed_ms) {
-    downtime->by_cause_ms[meter->service - SERVICE_DOWN] += passed_ms;
-    downtime->outages += !meter->in_outage;
-    downtime->outage_ms = (meter->in_outage ? downtime->outage_ms : 0) + passed_ms;
-    if (downtime->outage_ms > downtime->longest_outage_ms) downtime->longest_outage_ms = downtime->outage_ms;
+static Downtime *downtime_of(const Meters *meters, JobId job) {
+    return &meters->downtimes.at[meters->downtime_of_job.at[job]];
 }
 
 /* A state that lasts no time neither begins an outage nor ends one. */
-static void count_time(Meter *meter, Downtime *downtime, Millis now_ms) {
-    Millis passed_ms = now_ms - meter->since_ms;
+APART static void count_downtime(Downtime *downtime, unsigned service, Millis now_ms) {
+    Millis passed_ms = now_ms - downtime->since_ms;
     if (!passed_ms) return;
-    meter->full_strength_ms += meter->service == SERVICE_FULL ? passed_ms : 0;
-    if (meter->service == SERVICE_PARTIAL) meter->partial_ms += passed_ms;
-    if (meter->service >= SERVICE_DOWN) count_downtime(meter, downtime, passed_ms);
-    meter->in_outage = meter->service >= SERVICE_DOWN;
-    meter->since_ms = now_ms;
+    if (!downtime->outages || downtime->outage_end_ms != downtime->since_ms) {
+        downtime->outages++;
+        downtime->outage_ms = 0;
+    }
+    downtime->by_cause_ms[service - SERVICE_DOWN] += passed_ms;
+    downtime->outage_ms += passed_ms;
+    downtime->outage_end_ms = now_ms;
+    if (downtime->outage_ms > downtime->longest_outage_ms) downtime->longest_outage_ms = downtime->outage_ms;
+}
+
+APART static void begin_downtime(Meters *meters, JobId job, Millis now_ms) {
+    uint32_t *id = &meters->downtime_of_job.at[job];
+    if (!*id) ARRAY_RESIZE(meters->downtimes, (*id = meters->downtimes.count) + 1);
+    downtime_of(meters, job)->since_ms = now_ms;
 }
 
 static unsigned service_of(const Hub *hub, const Job *job) {
@@ -30,19 +40,24 @@ static unsigned service_of(const Hub *hub, const Job *job) {
     return job->running || job->orphans ? SERVICE_PARTIAL : SERVICE_DOWN + hub_downtime_cause(hub, job);
 }
 
-void meters_follow_job(Meters *meters, const Hub *hub, JobId job) {
-    Meter *meter = &meters->jobs.at[job];
-    count_time(meter, &meters->downtimes.at[meter->downtime], hub->now_ms);
-    meter->service = (uint8_t)service_of(hub, &hub->jobs.at[job]);
-    if (RARELY(meter->service >= SERVICE_DOWN) && !meter->downtime)
-        ARRAY_RESIZE(meters->downtimes, (meter->downtime = meters->downtimes.count) + 1);
+void meters_follow_job(Meters *meters, const Hub *hub, Job *job) {
+    if (RARELY(job->service >= SERVICE_DOWN))
+        count_downtime(downtime_of(meters, job_id(hub, job)), job->service, hub->now_ms);
+    else if (job->service) job->served_ms[job->service - SERVICE_FULL] += hub->now_ms;
+    job->service = (uint8_t)service_of(hub, job);
+    if (RARELY(job->service >= SERVICE_DOWN)) begin_downtime(meters, job_id(hub, job), hub->now_ms);
+    else if (job->service) job->served_ms[job->service - SERVICE_FULL] -= hub->now_ms;
 }
 
-Meter meters_read_job(const Meters *meters, const Hub *hub, JobId job, Downtime *downtime) {
-    Meter meter = meters->jobs.at[job];
-    *downtime = meters->downtimes.at[meter.downtime];
-    count_time(&meter, downtime, hub->now_ms);
-    return meter;
+MeterReading meters_read_job(const Meters *meters, const Hub *hub, JobId id) {
+    const Job *job = &hub->jobs.at[id];
+    MeterReading reading = {
+        .full_strength_ms = job->served_ms[0] + (job->service == SERVICE_FULL ? hub->now_ms : 0),
+        .partial_ms = job->served_ms[1] + (job->service == SERVICE_PARTIAL ? hub->now_ms : 0),
+        .downtime = *downtime_of(meters, id),
+    };
+    if (job->service >= SERVICE_DOWN) count_downtime(&reading.downtime, job->service, hub->now_ms);
+    return reading;
 }
 
 static double unbilled_ms(const Meters *meters, const Hub *hub, EngineId engine) {

@@ -3,29 +3,21 @@
 
 #include "hub/hub.h"
 
-typedef enum {
-    SERVICE_UNWANTED,
-    SERVICE_FULL,
-    SERVICE_PARTIAL,
-    SERVICE_DOWN /* plus a DowntimeCause */
-} Service;
-
-typedef struct {
-    Millis since_ms;
-    Millis full_strength_ms, partial_ms;
-    uint32_t downtime; /* in `downtimes`; 0, which stays all zero, until the job has had any */
-    uint8_t service;
-    bool in_outage;
-} Meter;
-
 typedef struct {
     Millis by_cause_ms[DOWNTIME_CAUSE_COUNT];
-    Millis outage_ms, longest_outage_ms;
+    Millis since_ms;        /* while the job is down: what is counted up to */
+    Millis outage_ms, outage_end_ms; /* of the latest, as far as it is counted */
+    Millis longest_outage_ms;
     uint64_t outages;
 } Downtime;
 
 typedef struct {
-    ARRAY(Meter) jobs;
+    Millis full_strength_ms, partial_ms;
+    Downtime downtime;
+} MeterReading;
+
+typedef struct {
+    IdArray downtime_of_job; /* in `downtimes`; 0, which stays all zero, until the job has had any */
     ARRAY(Downtime) downtimes;
     ARRAY(Millis) billed_until; /* by engine */
     double engine_ms;
@@ -35,11 +27,11 @@ typedef struct {
 void meters_init(Meters *meters, ArraySet *owner, const Hub *hub);
 
 /* At the end of each step that touched the job. */
-void meters_follow_job(Meters *meters, const Hub *hub, JobId job);
+void meters_follow_job(Meters *meters, const Hub *hub, Job *job);
 
 /* Before each event that may change whether the engine is registered, or what it costs. */
 void meters_bill_engine(Meters *meters, const Hub *hub, EngineId engine);
 
 /* Each is up to the present instant. */
-Meter meters_read_job(const Meters *meters, const Hub *hub, JobId job, Downtime *downtime);
+MeterReading meters_read_job(const Meters *meters, const Hub *hub, JobId id);
 double meters_read_bill(const Meters *meters, const Hub *hub, Measure measure);

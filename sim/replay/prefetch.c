@@ -40,11 +40,9 @@ static void prefetch_local_streams(const Records *records, const Reader *reader)
 
 static void prefetch_jobs(const Run *run, const JobId *jobs, uint32_t count) {
     const Records *records = &run->records;
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch_bytes(&run->hub.jobs.at[jobs[i]], offsetof(Job, settings.duration));
-        prefetch(&run->meters.jobs.at[jobs[i]]);
-    }
+    for (uint32_t i = 0; i < count; i++) prefetch(&run->hub.jobs.at[jobs[i]]);
     if (!records->reader_of_job.count) return;
+    for (uint32_t i = 0; i < count; i++) prefetch_bytes(&run->hub.job_settings.at[jobs[i]], sizeof(JobSettings));
     for (uint32_t i = 0; i < count; i++) prefetch_bytes(reader_of(records, jobs[i]), sizeof(Reader));
     for (uint32_t i = 0; i < count; i++) prefetch_reading(records, reader_of(records, jobs[i]));
     for (uint32_t i = 0; i < count; i++) prefetch_local_streams(records, reader_of(records, jobs[i]));
@@ -80,7 +78,7 @@ static void foresee_timers(void *context, const Timer *timers, uint32_t timer_co
         Target target = {.packed = timer->subject};
         if (target.kind != KIND_JOB) continue;
         jobs[count++] = target.id;
-        prefetch_bytes(&hub->instances.at[timer->whereabouts], 3 * sizeof(Instance));
+        prefetch_bytes(&hub->instances.at[timer->whereabouts], FEW_INSTANCES * sizeof(Instance));
     }
     prefetch_jobs(run, jobs, count);
     if (hub->engines.count >= MANY_ENGINES) prefetch_engines(hub, jobs, count);
@@ -95,7 +93,7 @@ static void prefetch_trouble(const Run *run, JobId job) {
         if (hub->tallies[tally].count) prefetch(&hub->tallies[tally].at[job]);
     }
     prefetch(&hub->waitlist.ticket_of_job.at[job]);
-    prefetch_bytes(&run->meters.downtimes.at[run->meters.jobs.at[job].downtime], sizeof(Downtime));
+    prefetch_bytes(&run->meters.downtimes.at[run->meters.downtime_of_job.at[job]], sizeof(Downtime));
 }
 
 static void foresee_instances(void *context, const IdArray *instances) {
@@ -105,6 +103,7 @@ static void foresee_instances(void *context, const IdArray *instances) {
         uint32_t count = MIN(instances->count - first, BATCH);
         for (uint32_t i = 0; i < count; i++) jobs[i] = run->hub.instances.at[instances->at[first + i]].job;
         prefetch_jobs(run, jobs, count);
+        for (uint32_t i = 0; i < count; i++) prefetch(&run->hub.instance_details.at[instances->at[first + i]]);
         for (uint32_t i = 0; i < count; i++) prefetch_trouble(run, jobs[i]);
     }
 }
@@ -121,11 +120,10 @@ void prefetch_undoings(const Run *run) {
     const Hub *hub = &run->hub;
     if (hub->engines.count < MANY_ENGINES) return;
     const Job *job = job_down_the_lane(hub, 3);
-    if (job) prefetch_bytes(job, offsetof(Job, settings.duration));
+    if (job) prefetch(job);
     if ((job = job_down_the_lane(hub, 2))) {
         prefetch(&hub->index.pools.at[job->pool]);
-        prefetch(&run->meters.jobs.at[job_id(hub, job)]);
-        prefetch_bytes(job_instance(hub, job, 1), 2 * sizeof(Instance));
+        prefetch_bytes(job_instance(hub, job, 1), FEW_INSTANCES * sizeof(Instance));
     }
     if ((job = job_down_the_lane(hub, 1)))
         prefetch(&hub->index.words.at[hub->index.pools.at[job->pool].members.first]);

@@ -93,10 +93,11 @@ static void add_readers(Run *run) {
 
     g_autofree IdArray *matching = g_new0(IdArray, scenario->label_sets.sets.count);
     ARRAY_FOR_EACH (job, run->hub.jobs) {
-        if (job->settings.source == NO_ID) continue;
-        records_add_job(&run->records, job_id(&run->hub, job), job->settings.source, job->instances);
-        if (scenario_source(scenario, job->settings.source)->kind == SOURCE_LOCAL)
-            add_local_streams(run, &job->settings, matching);
+        const JobSettings *settings = job_settings(&run->hub, job);
+        if (settings->source == NO_ID) continue;
+        records_add_job(&run->records, job_id(&run->hub, job), settings->source, job->instances);
+        if (scenario_source(scenario, settings->source)->kind == SOURCE_LOCAL)
+            add_local_streams(run, settings, matching);
     }
     for (uint32_t set = 0; set < scenario->label_sets.sets.count; set++) ARRAY_FREE(matching[set]);
 }
