@@ -12,6 +12,9 @@
 
 #define RARELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.999)
 
+/* Asks for a conditional move in place of a branch. */
+#define UNPREDICTABLE(condition) __builtin_expect_with_probability(!!(condition), 1, 0.5)
+
 enum { CACHE_LINE = 64 };
 
 static inline void prefetch(const void *address) {

@@ -20,7 +20,7 @@ bool autoscale_fill(Hub *hub, JobId id) {
         if (free->state & INSTANCE_ASSIGNED) continue;
         hub_touch_job(hub, job);
         instance_assign(hub, job, free, choose_engine(hub, job->pool, best, RULE_A1));
-        index_bar(&hub->index, job->pool, free->engine);
+        bar_engine(hub, job->pool, free->engine);
         best = index_best(&hub->index, job->pool);
     }
     index_lift_bars(&hub->index);

@@ -11,16 +11,15 @@ static void enforce(Index *index, Spot spot) {
     index_note_change(index, spot / WORD_BITS);
 }
 
-void index_bar(Index *index, PoolId id, EngineId engine) {
+void index_bar(Index *index, PoolId id, IndexEntry entry) {
     const Pool *pool = &index->pools.at[id];
-    Spot spot = index->spots.at[engine];
     if (pool->members.count == 1) {
-        enforce(index, spot);
+        enforce(index, entry.spot);
         return;
     }
-    Rank rank = index->blocks.at[spot / WORD_BITS].rankings[pool->ranking].ranks[spot % WORD_BITS];
+    Rank rank = pool->ranking == BY_POLICY ? entry.rank : index->loads.at[entry.spot];
     if (!index->waiting_bars.count || rank < index->best_waiting) index->best_waiting = rank;
-    ARRAY_PUSH(index->waiting_bars, spot);
+    ARRAY_PUSH(index->waiting_bars, entry.spot);
 }
 
 APART void index_enforce_bars(Index *index) {
@@ -36,8 +35,7 @@ void index_lift_bars(Index *index) {
     }
 }
 
-bool index_is_barred(Index *index, EngineId engine) {
-    Spot spot = index->spots.at[engine];
+bool index_is_barred(Index *index, Spot spot) {
     index_enforce_bars(index);
     return index->blocks.at[spot / WORD_BITS].barred & bit_at(spot % WORD_BITS);
 }

@@ -38,7 +38,7 @@ static bool move_avoiding(Hub *hub, Job *job, Instance *instance, uint32_t too_m
     bar_engines_of(hub, job, job->pool, instance);
     for (uint32_t id = first_failures(hub, job); id; id = hub->failures.at[id].next)
         if (hub->failures.at[id].count >= too_many)
-            index_bar(&hub->index, job->pool, hub->failures.at[id].engine);
+            bar_engine(hub, job->pool, hub->failures.at[id].engine);
     Leader best = index_best(&hub->index, job->pool);
     bool moves = leader_has_room(best);
     if (moves)

@@ -15,13 +15,13 @@ typedef struct {
     _Alignas(CACHE_LINE) EngineUse use;
     /* While its use is below all of these, a change in it changes nothing but its rank. */
     int32_t notable_cpu, notable_memory, notable_load;
-    Spot spot; /* in the index */
+    IndexEntry entry;
     Seating seating;
     uint8_t condition; /* an EngineCondition */
     uint8_t blocks;    /* the Blocks that hold for every job */
     uint8_t absence;   /* those among them that are BLOCKS_ABSENT */
-    bool touched;      /* by this step */
-    bool watched;      /* someone wants to know of every change */
+    bool touched : 1;      /* by this step */
+    bool watched : 1;      /* someone wants to know of every change */
 } Engine;
 
 typedef struct {

@@ -48,9 +48,10 @@ void hub_index_engines(Hub *hub, ArraySet *owner, uint32_t label_count) {
     const Policy *policy = POLICIES[hub->settings.placement];
     hub->index.policy = policy;
     hub->index.has_default_policy = policy == &FEWEST_PIPELINES;
-    index_begin_ranking(&hub->index, BY_POLICY, policy->rank(&(EngineUse){0}, &ENGINE_DEFAULTS) & WORST_RANK);
+    Rank idle = policy->rank(&(EngineUse){0}, &ENGINE_DEFAULTS) & WORST_RANK;
+    index_begin_ranking(&hub->index, BY_POLICY, idle);
     for (EngineId id = 0; id < hub->engines.count; id++) {
-        hub->engines.at[id].spot = hub->index.spots.at[id];
+        hub->engines.at[id].entry = (IndexEntry){hub->index.spots.at[id], idle};
         engine_charge(hub, id, (EngineUse){0});
     }
     hub_settle(hub);

@@ -16,11 +16,11 @@ static const uint64_t SPREAD_BITS[1 << PLANES_AT_ONCE][PLANES_AT_ONCE] = {SPREAD
                                                                           SPREAD_FOUR(8), SPREAD_FOUR(12)};
 
 void index_begin_ranking(Index *index, uint32_t ranking, Rank rank) {
-    ARRAY_FOR_EACH (block, index->blocks) {
-        BlockRanking *begun = &block->rankings[ranking];
-        for (uint32_t i = 0; i < WORD_BITS; i++) begun->ranks[i] = rank;
-        for (uint32_t bit = 0; bit <= RANK_BITS; bit++) begun->zeros[bit] = rank >> bit & 1 ? 0 : UINT64_MAX;
-    }
+    index->top_plane[ranking] = USUAL_PLANES - 1;
+    index->steady_bits[ranking] = rank >> USUAL_PLANES << USUAL_PLANES;
+    if (ranking == BY_LOAD) ARRAY_RESIZE(index->loads, index->blocks.count * WORD_BITS);
+    ARRAY_FOR_EACH (block, index->blocks)
+        for (uint32_t bit = 0; bit <= RANK_BITS; bit++) block->zeros[ranking][bit] = rank >> bit & 1 ? 0 : UINT64_MAX;
 }
 
 static inline void flip_planes(uint64_t *restrict zeros, Rank flipped, uint64_t engine) {
@@ -32,27 +32,28 @@ APART static void flip_higher_planes(uint64_t *zeros, Rank flipped, uint64_t eng
     while (flipped >>= PLANES_AT_ONCE) flip_planes(zeros += PLANES_AT_ONCE, flipped, engine);
 }
 
-static inline void rerank(Index *index, uint32_t which, Spot spot, Rank rank) {
-    BlockRanking *ranking = &index->blocks.at[spot / WORD_BITS].rankings[which];
-    Rank flipped = rank ^ ranking->ranks[spot % WORD_BITS];
-    ranking->ranks[spot % WORD_BITS] = rank;
-    flip_planes(ranking->zeros, flipped, bit_at(spot % WORD_BITS));
+static inline void rerank(Index *index, uint32_t which, Spot spot, Rank *held, Rank rank) {
+    uint64_t *zeros = index->blocks.at[spot / WORD_BITS].zeros[which];
+    Rank flipped = rank ^ *held;
+    *held = rank;
+    flip_planes(zeros, flipped, bit_at(spot % WORD_BITS));
     if (RARELY(flipped >> PLANES_AT_ONCE)) {
-        if (bits_highest(flipped) > index->top_plane[which]) index->top_plane[which] = bits_highest(flipped);
-        flip_higher_planes(ranking->zeros, flipped, bit_at(spot % WORD_BITS));
+        while (index->top_plane[which] < bits_highest(flipped))
+            index->steady_bits[which] &= ~((Rank)1 << ++index->top_plane[which]);
+        flip_higher_planes(zeros, flipped, bit_at(spot % WORD_BITS));
     }
 }
 
-APART static void rank_by_another_policy(Index *index, Spot spot, const EngineUse *use,
+APART static void rank_by_another_policy(Index *index, IndexEntry *entry, const EngineUse *use,
                                          const EngineSettings *settings) {
-    rerank(index, BY_POLICY, spot, index->policy->rank(use, settings) & WORST_RANK);
-    if (index->ranks_by_load) rerank(index, BY_LOAD, spot, fewest_pipelines_rank(use, settings));
+    rerank(index, BY_POLICY, entry->spot, &entry->rank, index->policy->rank(use, settings) & WORST_RANK);
+    if (index->ranks_by_load) rerank(index, BY_LOAD, entry->spot, &index->loads.at[entry->spot], fewest_pipelines_rank(use, settings));
 }
 
-void index_rank(Index *index, Spot spot, const EngineUse *use, const EngineSettings *settings) {
-    if (index->has_default_policy) rerank(index, BY_POLICY, spot, fewest_pipelines_rank(use, settings));
-    else rank_by_another_policy(index, spot, use, settings);
-    index_note_change(index, spot / WORD_BITS);
+void index_rank(Index *index, IndexEntry *entry, const EngineUse *use, const EngineSettings *settings) {
+    if (index->has_default_policy) rerank(index, BY_POLICY, entry->spot, &entry->rank, fewest_pipelines_rank(use, settings));
+    else rank_by_another_policy(index, entry, use, settings);
+    index_note_change(index, entry->spot / WORD_BITS);
 }
 
 static void put_bit(uint64_t *word, uint64_t bit, bool on) {

@@ -42,21 +42,25 @@ static inline EngineId leader_engine(Leader leader) {
 /* An engine's block * 64 + its bit. */
 typedef uint32_t Spot;
 
+/* What an engine keeps for the index, in the cache line that a placement has at hand. */
+typedef struct {
+    Spot spot;
+    Rank rank; /* by the policy */
+} IndexEntry;
+
 /* A pool that has missed more changes than these looks at all its blocks again. */
 enum { LOGGED_CHANGES = 1024 };
 
 enum { BY_POLICY, BY_LOAD, RANKINGS };
 
-typedef struct {
-    uint64_t zeros[RANK_BITS + 1]; /* for each bit of a rank, the engines in which it is 0 */
-    Rank ranks[WORD_BITS];
-} BlockRanking;
+/* These hold any load within the default capacity, and are always looked at. */
+enum { USUAL_PLANES = 5 };
 
 /* The masks and the lowest planes share a cache line. */
 typedef struct {
     _Alignas(CACHE_LINE) uint64_t available;
     uint64_t full, barred;
-    BlockRanking rankings[RANKINGS];
+    uint64_t zeros[RANKINGS][RANK_BITS + 1]; /* for each bit of a rank, the engines in which it is 0 */
     uint64_t responsive, registered;
 } EngineBlock;
 
@@ -82,7 +86,9 @@ typedef struct {
     const Policy *policy;
     bool has_default_policy;
     bool ranks_by_load;           /* as well, because the policy does not and Y5 has asked */
+    IdArray loads;                /* by spot, while it ranks by load */
     uint32_t top_plane[RANKINGS]; /* no higher bit of a rank has ever changed, so none needs a look */
+    Rank steady_bits[RANKINGS];   /* those bits */
     IdArray barred_blocks;
     IdArray waiting_bars; /* spots: see bars.c */
     Rank best_waiting;
@@ -110,7 +116,7 @@ void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdA
 /* Sets a ranking going, with every engine at this rank. */
 void index_begin_ranking(Index *index, uint32_t ranking, Rank rank);
 
-void index_rank(Index *index, Spot spot, const EngineUse *use, const EngineSettings *settings);
+void index_rank(Index *index, IndexEntry *entry, const EngineUse *use, const EngineSettings *settings);
 void index_set_blocks(Index *index, EngineId engine, unsigned blocks);
 void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelSetId before,
                    LabelSetId after);
@@ -119,9 +125,9 @@ void index_relabel(Index *index, const LabelSets *table, EngineId engine, LabelS
 PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order);
 
 /* Takes an engine out of the running (P3, F2, F3). Until index_lift_bars(), ask about no other pool. */
-void index_bar(Index *index, PoolId id, EngineId engine);
+void index_bar(Index *index, PoolId id, IndexEntry entry);
 void index_lift_bars(Index *index);
-bool index_is_barred(Index *index, EngineId engine);
+bool index_is_barred(Index *index, Spot spot);
 void index_enforce_bars(Index *index); /* for leaders.c */
 
 /* NO_LEADER if the pool has no candidate. */

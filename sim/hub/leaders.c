@@ -1,30 +1,31 @@
 /* The best engines of a pool: within a block by bit planes, and between blocks by a tournament. */
 #include "hub/index.h"
 
-/* These hold any load within the default capacity, and are always looked at. index.c does not track the first
- * four. */
-enum { USUAL_PLANES = 5 };
-
 static inline uint64_t candidates_in(const Index *index, const EngineWord *word) {
     const EngineBlock *block = &index->blocks.at[word->block];
     return word->engines & block->available & ~block->barred;
 }
 
-static inline uint64_t prefer(uint64_t engines, uint64_t preferred) {
-    return engines & preferred ? engines & preferred : engines;
+/* Keeps the preferred among the leaders, if there are any. If not, the rank's next bit is 1. */
+static inline void prefer(uint64_t preferred, uint64_t *leaders, Rank *rank) {
+    uint64_t kept = *leaders & preferred;
+    *leaders = UNPREDICTABLE(kept) ? kept : *leaders;
+    *rank += *rank + !kept;
 }
 
 /* From the highest bit of the rank down, keeps the engines that have a 0 there, if any has. */
 static inline Leader look_at_word(const Index *index, const Pool *pool, EngineWord *word) {
     const EngineBlock *block = &index->blocks.at[word->block];
-    const BlockRanking *ranking = &block->rankings[pool->ranking];
-    uint64_t full = block->full & pool->full_matters, leaders = prefer(candidates_in(index, word), ~full);
+    const uint64_t *zeros = block->zeros[pool->ranking];
+    uint64_t leaders = candidates_in(index, word);
+    Rank is_full = 0, rank = 0;
+    prefer(~(block->full & pool->full_matters), &leaders, &is_full);
     for (size_t bit = index->top_plane[pool->ranking]; RARELY(bit >= USUAL_PLANES); bit--)
-        leaders = prefer(leaders, ranking->zeros[bit]);
-    for (size_t bit = USUAL_PLANES; bit--;) leaders = prefer(leaders, ranking->zeros[bit]);
+        prefer(zeros[bit], &leaders, &rank);
+    for (size_t bit = USUAL_PLANES; bit--;) prefer(zeros[bit], &leaders, &rank);
     word->leaders = leaders;
     if (RARELY(!leaders)) return NO_LEADER;
-    Rank rank = ranking->ranks[bits_lowest(leaders)] | (leaders & full ? FULL_PENALTY : 0);
+    rank |= index->steady_bits[pool->ranking] | is_full * FULL_PENALTY;
     return (Leader)rank << 32 | (word->first_engine + bits_lowest(leaders));
 }
 

@@ -36,10 +36,10 @@ APART static void return_to_last_engines(Hub *hub, Job *job) {
     FOR_EACH_INSTANCE (instance, hub, job) {
         if (!(instance->state & INSTANCE_HAS_OFFSET) || job->assigned == most) continue;
         if (!engine_is_available(hub, instance->engine, job) ||
-            index_is_barred(&hub->index, instance->engine))
+            index_is_barred(&hub->index, hub->engines.at[instance->engine].entry.spot))
             continue;
         instance_assign(hub, job, instance, (Placement){instance->engine, RULE_S5, 0});
-        index_bar(&hub->index, job->pool, instance->engine);
+        bar_engine(hub, job->pool, instance->engine);
     }
 }
 
@@ -50,7 +50,7 @@ static void take_best_engines(Hub *hub, Job *job) {
         instance_assign(hub, job, instance,
                         choose_engine(hub, job->pool, index_best(&hub->index, job->pool), RULE_P4));
         if (job->assigned == job->needs) return;
-        index_bar(&hub->index, job->pool, instance->engine);
+        bar_engine(hub, job->pool, instance->engine);
     }
 }
 

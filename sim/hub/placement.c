@@ -52,7 +52,7 @@ void engine_charge(Hub *hub, EngineId id, EngineUse change) {
         is_notable |= (engine->use.memory += change.memory) >= engine->notable_memory;
     }
     if (RARELY(is_notable)) engine_review(hub, id);
-    index_rank(&hub->index, engine->spot, &engine->use, engine_settings(hub, id));
+    index_rank(&hub->index, &engine->entry, &engine->use, engine_settings(hub, id));
 }
 
 void hub_watch_engine(Hub *hub, EngineId id, bool watched) {
@@ -60,11 +60,16 @@ void hub_watch_engine(Hub *hub, EngineId id, bool watched) {
     hub->engines.at[id].notable_load = 0;
 }
 
-/* P3. The caller lifts the bars. */
+/* The caller lifts the bars. */
+void bar_engine(Hub *hub, PoolId pool, EngineId engine) {
+    index_bar(&hub->index, pool, hub->engines.at[engine].entry);
+}
+
+/* P3. */
 void bar_engines_of(Hub *hub, const Job *job, PoolId pool, const Instance *except) {
     FOR_EACH_INSTANCE (instance, hub, job)
         if (instance->state & INSTANCE_ASSIGNED && instance != except)
-            index_bar(&hub->index, pool, instance->engine);
+            bar_engine(hub, pool, instance->engine);
 }
 
 /* P4; and P7, by which a job with failover ranks full engines last. */

@@ -34,6 +34,7 @@ void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdA
                 uint32_t label_count) {
     ARRAY_ENROL(owner, index->spots, labels->count);
     ARRAY_ENROL(owner, index->blocks, lay_out_blocks(index, labels));
+    ARRAY_ENROL(owner, index->loads, 0);
     ARRAY_ENROL(owner, index->barred_blocks, 0);
     ARRAY_ENROL(owner, index->waiting_bars, 0);
     ARRAY_ENROL(owner, index->words, 0);

@@ -24,6 +24,7 @@ void engine_review(Hub *hub, EngineId id);
 void engine_charge(Hub *hub, EngineId id, EngineUse change);
 bool engine_matches(const Hub *hub, EngineId engine, const Job *job);
 bool engine_is_available(const Hub *hub, EngineId engine, const Job *job);
+void bar_engine(Hub *hub, PoolId pool, EngineId engine);
 void bar_engines_of(Hub *hub, const Job *job, PoolId pool, const Instance *except);
 Placement choose_engine(Hub *hub, PoolId pool, Leader best, Rule rule);
 

@@ -35,7 +35,7 @@ static uint32_t place_vacant_and_stranded(Hub *hub, Job *job) {
         Leader best = index_best(&hub->index, job->pool);
         if (best == NO_LEADER) break;
         instance_move(hub, job, instance, choose_engine(hub, job->pool, best, RULE_Y3), CAUSE_SYNC);
-        index_bar(&hub->index, job->pool, instance->engine);
+        bar_engine(hub, job->pool, instance->engine);
         changed++;
     }
     index_lift_bars(&hub->index);
