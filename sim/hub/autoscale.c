@@ -16,7 +16,7 @@ bool autoscale_fill(Hub *hub, JobId id) {
     Job *job = &hub->jobs.at[id];
     bar_engines_of(hub, job, job->pool, NULL);
     Leader best = index_best(&hub->index, job->pool);
-    for (Instance *free = job_instance(hub, job, 1); best != NO_LEADER && !is_at_limit(hub, job); free++) {
+    for (Instance *free = job_instance(hub, job, 1); best.engine != NO_ID && !is_at_limit(hub, job); free++) {
         if (free->state & INSTANCE_ASSIGNED) continue;
         hub_touch_job(hub, job);
         instance_assign(hub, job, free, choose_engine(hub, job->pool, best, RULE_A1));
@@ -25,7 +25,7 @@ bool autoscale_fill(Hub *hub, JobId id) {
     }
     index_lift_bars(&hub->index);
 
-    if (best != NO_LEADER && !job->warned_of_limit) {
+    if (best.engine != NO_ID && !job->warned_of_limit) {
         job->warned_of_limit = true;
         job_warn(hub, job, WARNING_AUTOSCALE_LIMIT, job->assigned, hub->settings.autoscale_limit);
     }

@@ -22,19 +22,11 @@ typedef enum {
     POOL_ORDERS,
 } PoolOrder;
 
-/* The first of the best among some candidates, which are the engines that are available and not barred. Its
- * rank stands above its id, so that the lower word is the better. */
-typedef uint64_t Leader;
-
-#define NO_LEADER UINT64_MAX
-
-static inline Rank leader_rank(Leader leader) {
-    return (Rank)(leader >> 32);
-}
-
-static inline EngineId leader_engine(Leader leader) {
-    return (EngineId)leader;
-}
+/* The first of the best among some candidates, which are the engines that are available and not barred. */
+typedef struct {
+    EngineId engine; /* NO_ID if there is no candidate */
+    Rank rank;
+} Leader;
 
 /* Added to the rank of a full engine, in the pools that put those last. */
 #define FULL_PENALTY ((Rank)1 << RANK_BITS)
@@ -100,7 +92,7 @@ typedef struct {
     EngineSet everyone;
     ARRAY(EngineSet) holders; /* by label */
     ARRAY(Pool) pools;
-    ARRAY(Leader) firsts; /* the leader under each node */
+    ARRAY(uint64_t) firsts; /* the leader under each node, packed */
     IdArray ties;         /* how many rank equal with it; often nobody asks */
     IdArray pool_ids;     /* by label set and order: the id + 1 */
     IdArray first_link;   /* by label: its pools, as a chain of `links`; 0 ends it */
@@ -130,7 +122,6 @@ void index_lift_bars(Index *index);
 bool index_is_barred(Index *index, Spot spot);
 void index_enforce_bars(Index *index); /* for leaders.c */
 
-/* NO_LEADER if the pool has no candidate. */
 Leader index_best(Index *index, PoolId id);
 
 /* With no bars in place. It stops counting once it has reached `enough`. */
@@ -151,7 +142,7 @@ bool index_has_member(const Index *index, PoolId pool, EngineId engine);
 Census index_census(const Index *index, PoolId pool);
 
 static inline bool leader_has_room(Leader leader) {
-    return leader_rank(leader) < FULL_PENALTY;
+    return leader.rank < FULL_PENALTY;
 }
 
 static inline void index_note_change(Index *index, uint32_t block) {

@@ -1,6 +1,15 @@
 /* The best engines of a pool: within a block by bit planes, and between blocks by a tournament. */
 #include "hub/index.h"
 
+/* In a tree the rank stands above the id, so that the lower word is the better. No leader is all ones. */
+static inline uint64_t packed(Leader leader) {
+    return (uint64_t)leader.rank << 32 | leader.engine;
+}
+
+static inline Leader unpacked(uint64_t word) {
+    return (Leader){(EngineId)word, (Rank)(word >> 32)};
+}
+
 static inline uint64_t candidates_in(const Index *index, const EngineWord *word) {
     const EngineBlock *block = &index->blocks.at[word->block];
     return word->engines & block->available & ~block->barred;
@@ -18,15 +27,18 @@ static inline Leader look_at_word(const Index *index, const Pool *pool, EngineWo
     const EngineBlock *block = &index->blocks.at[word->block];
     const uint64_t *zeros = block->zeros[pool->ranking];
     uint64_t leaders = candidates_in(index, word);
+    if (RARELY(!leaders)) {
+        word->leaders = 0;
+        return unpacked(UINT64_MAX);
+    }
     Rank is_full = 0, rank = 0;
     prefer(~(block->full & pool->full_matters), &leaders, &is_full);
     for (size_t bit = index->top_plane[pool->ranking]; RARELY(bit >= USUAL_PLANES); bit--)
         prefer(zeros[bit], &leaders, &rank);
     for (size_t bit = USUAL_PLANES; bit--;) prefer(zeros[bit], &leaders, &rank);
     word->leaders = leaders;
-    if (RARELY(!leaders)) return NO_LEADER;
     rank |= index->steady_bits[pool->ranking] | is_full * FULL_PENALTY;
-    return (Leader)rank << 32 | (word->first_engine + bits_lowest(leaders));
+    return (Leader){word->first_engine + bits_lowest(leaders), rank};
 }
 
 /* A figure that is kept for each node of a pool's tree. */
@@ -62,19 +74,19 @@ static inline void catch_up(Index *index, const Pool *pool, uint64_t *seen, Tree
 }
 
 static inline void first_at_leaf(Index *index, const Pool *pool, EngineWord *word, size_t node) {
-    index->firsts.at[pool->tree + node] = look_at_word(index, pool, word);
+    index->firsts.at[pool->tree + node] = packed(look_at_word(index, pool, word));
 }
 
 static inline void first_at_parent(Index *index, const Pool *pool, size_t child) {
-    Leader *firsts = &index->firsts.at[pool->tree];
+    uint64_t *firsts = &index->firsts.at[pool->tree];
     firsts[child / 2] = firsts[child] < firsts[child ^ 1] ? firsts[child] : firsts[child ^ 1];
 }
 
 FLATTENED APART static Leader hold_tournament(Index *index, Pool *pool) {
     for (;;) {
         catch_up(index, pool, &pool->firsts_seen, (TreeFigure){first_at_leaf, first_at_parent});
-        Leader best = index->firsts.at[pool->tree + 1];
-        if (!index->waiting_bars.count || leader_rank(best) < index->best_waiting) return best;
+        Leader best = unpacked(index->firsts.at[pool->tree + 1]);
+        if (!index->waiting_bars.count || best.rank < index->best_waiting) return best;
         index_enforce_bars(index);
     }
 }
@@ -87,7 +99,7 @@ Leader index_best(Index *index, PoolId id) {
 
 APART static uint32_t count_in_every_word(Index *index, PoolId id, uint32_t enough) {
     /* In a crowded fleet the tree knows sooner than a scan whether there is any. */
-    if (index_best(index, id) == NO_LEADER) return 0;
+    if (index_best(index, id).engine == NO_ID) return 0;
     if (enough == 1) return 1;
     EngineSet members = index->pools.at[id].members;
     uint32_t count = 0;
@@ -106,9 +118,9 @@ uint32_t index_count_candidates(Index *index, PoolId id, uint32_t enough) {
 
 /* The leaders under a node that rank equal with those of its parent. */
 static inline uint32_t tied_with_parent(const Index *index, const Pool *pool, size_t node) {
-    const Leader *firsts = &index->firsts.at[pool->tree];
+    const uint64_t *firsts = &index->firsts.at[pool->tree];
     return index->ties.at[pool->tree + node] &
-           -(uint32_t)(leader_rank(firsts[node]) == leader_rank(firsts[node / 2]));
+           -(uint32_t)(unpacked(firsts[node]).rank == unpacked(firsts[node / 2]).rank);
 }
 
 static inline void ties_at_leaf(Index *index, const Pool *pool, EngineWord *word, size_t node) {

@@ -82,9 +82,9 @@ PoolId job_pool(Hub *hub, const Job *job) {
 Placement choose_engine(Hub *hub, PoolId pool, Leader best, Rule rule) {
     Ties ties = hub->index.policy->draws_ties && rule != RULE_Y5 ? TIES_RANDOM : hub->settings.ties;
     if (chooser_takes_first(&hub->chooser, ties) && !hub->listening)
-        return (Placement){leader_engine(best), rule, 0};
+        return (Placement){best.engine, rule, 0};
     uint32_t tied = index_count_tied(&hub->index, pool), place = chooser_break_tie(&hub->chooser, ties, tied);
-    return (Placement){place ? index_tied_engine(&hub->index, pool, place) : leader_engine(best), rule,
+    return (Placement){place ? index_tied_engine(&hub->index, pool, place) : best.engine, rule,
                        tied - 1};
 }
 

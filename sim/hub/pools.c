@@ -58,7 +58,7 @@ static void plant_tree(Index *index, Pool *pool) {
     if (!pool->leaves || pool->leaves < pool->members.count) {
         pool->leaves = power_of_two_for(pool->members.count);
         pool->tree = index->firsts.count;
-        for (uint32_t i = 0; i < 2 * pool->leaves; i++) ARRAY_PUSH(index->firsts, NO_LEADER);
+        for (uint32_t i = 0; i < 2 * pool->leaves; i++) ARRAY_PUSH(index->firsts, UINT64_MAX);
         ARRAY_RESIZE(index->ties, index->firsts.count);
     }
     index->has_trees |= pool->members.count > 1;

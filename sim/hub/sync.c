@@ -33,7 +33,7 @@ static uint32_t place_vacant_and_stranded(Hub *hub, Job *job) {
         Instance *instance = job_instance(hub, job, number);
         if ((instance->state & (INSTANCE_ASSIGNED | INSTANCE_STRANDED)) == INSTANCE_ASSIGNED) continue;
         Leader best = index_best(&hub->index, job->pool);
-        if (best == NO_LEADER) break;
+        if (best.engine == NO_ID) break;
         instance_move(hub, job, instance, choose_engine(hub, job->pool, best, RULE_Y3), CAUSE_SYNC);
         bar_engine(hub, job->pool, instance->engine);
         changed++;
@@ -98,7 +98,7 @@ static bool balance_once(Hub *hub, Job *job, PoolId pool) {
     bar_engines_of(hub, job, pool, NULL);
     Leader best = index_best(&hub->index, pool);
     bool moves =
-        instance && leader_has_room(best) && load_under(hub, instance) - (int64_t)leader_rank(best) >= 2;
+        instance && leader_has_room(best) && load_under(hub, instance) - (int64_t)best.rank >= 2;
     if (moves) instance_move(hub, job, instance, choose_engine(hub, pool, best, RULE_Y5), CAUSE_BALANCE);
     index_lift_bars(&hub->index);
     return moves;

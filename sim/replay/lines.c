@@ -100,25 +100,26 @@ static Millis fixed_spell(const Timing *timing) {
     return timing->lasts.kind == DISTRIBUTION_NONE ? NO_TIME : (Millis)timing->lasts.mean_ms;
 }
 
-/* Sets the next firing of a `random` line's timer, which carries its stream. The draws are made whether or
- * not the event applies. Gives how long this firing lasts. */
-static Millis draw_cycle(Run *run, const Firing *firing, Timer timer) {
-    Stream stream = {timer.carried};
+/* Turns a `random` line's timer, which carries its stream, into that of the next firing. The draws are made
+ * whether or not the event applies. Gives how long this firing lasts. */
+static Millis draw_cycle(const Firing *firing, Timer *timer) {
+    Stream stream = {timer->carried};
     Millis lasts_ms = stream_duration(&stream, &firing->timing->lasts);
-    timer.time_ms += lasts_ms + stream_duration(&stream, &firing->timing->after);
-    timer.carried = stream.counter;
-    schedule(run, timer);
+    timer->time_ms += lasts_ms + stream_duration(&stream, &firing->timing->after);
+    timer->carried = stream.counter;
     return lasts_ms ? lasts_ms : NO_TIME;
 }
 
 static void fire_timer(Run *run, const Firing *firing, Timer timer) {
     uint32_t place = (uint32_t)timer.order;
     if (targets_go_their_own_ways(firing)) {
-        fire_alone(run, firing, place, (Target){.packed = timer.subject}, draw_cycle(run, firing, timer));
+        fire_alone(run, firing, place, (Target){.packed = timer.subject}, draw_cycle(firing, &timer));
+        schedule(run, timer);
     } else if (place) {
         fire_staggered(run, firing, place, (Millis)timer.carried);
     } else if (firing->statement->form == FORM_RANDOM) {
-        fire(run, firing, draw_cycle(run, firing, timer));
+        fire(run, firing, draw_cycle(firing, &timer));
+        schedule(run, timer);
     } else {
         schedule_whole_line(run, firing, firing->timing->period_ms);
         fire(run, firing, fixed_spell(firing->timing));

@@ -17,11 +17,11 @@ static void count_in(Scan *scan, const Run *run, JobId job, EngineId engine) {
     if (full && run_job(run, job).settings->failover) rank += FULL_PENALTY;
     scan->census.available++;
     scan->census.full += full;
-    if (scan->census.available == 1 || rank < leader_rank(scan->best)) {
-        scan->best = (uint64_t)rank << 32 | engine;
+    if (scan->census.available == 1 || rank < scan->best.rank) {
+        scan->best = (Leader){engine, rank};
         scan->tied_count = 0;
     }
-    if (rank == leader_rank(scan->best)) scan->tied[scan->tied_count++] = engine;
+    if (rank == scan->best.rank) scan->tied[scan->tied_count++] = engine;
 }
 
 static bool counts_agree(Census a, Census b) {
@@ -36,7 +36,7 @@ static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
     PoolId pool = run->hub.jobs.at[job].pool;
     const char *name = scenario_name(run_scenario(run), KIND_JOB, job);
     uint32_t engines = scenario_count(run_scenario(run), KIND_ENGINE);
-    Scan scan = {.best = NO_LEADER, .tied = tied};
+    Scan scan = {.best = {NO_ID, UINT32_MAX}, .tied = tied};
     for (EngineId engine = 0; engine < engines; engine++) {
         EngineView view = run_engine(run, engine);
         bool matches =
@@ -55,8 +55,8 @@ static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
     Leader best = index_best(index, pool);
     REQUIRE(finding, index_count_candidates(index, pool, UINT32_MAX) == scan.census.available,
             "the index miscounts the engines for %s", name);
-    REQUIRE(finding, best == scan.best, "the index has the wrong leader for %s", name);
-    if (finding->message || best == NO_LEADER) return;
+    REQUIRE(finding, best.engine == scan.best.engine && best.rank == scan.best.rank, "the index has the wrong leader for %s", name);
+    if (finding->message || best.engine == NO_ID) return;
     REQUIRE(finding, index_count_tied(index, pool) == scan.tied_count,
             "the index has the wrong number of ties for %s", name);
     for (uint32_t place = 0; place < scan.tied_count && !finding->message; place++)
