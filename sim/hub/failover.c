@@ -30,15 +30,15 @@ static uint32_t failures_allowed(const Hub *hub, const Job *job) {
 unsigned failover_blocks(const Hub *hub, const Job *job, EngineId engine) {
     uint32_t id = failures_on(hub, job, engine);
     if (!id) return 0;
-    return BLOCK_FAILED_HERE | (hub->failures.at[id].count >= failures_allowed(hub, job) ? BLOCK_RETRIES : 0U);
+    return BLOCK_FAILED_HERE |
+           (hub->failures.at[id].count >= failures_allowed(hub, job) ? BLOCK_RETRIES : 0U);
 }
 
 /* Moves the instance to the best engine with room on which the job has failed fewer than `too_many` times. */
 static bool move_avoiding(Hub *hub, Job *job, Instance *instance, uint32_t too_many) {
     bar_engines_of(hub, job, job->pool, instance);
     for (uint32_t id = first_failures(hub, job); id; id = hub->failures.at[id].next)
-        if (hub->failures.at[id].count >= too_many)
-            bar_engine(hub, job->pool, hub->failures.at[id].engine);
+        if (hub->failures.at[id].count >= too_many) bar_engine(hub, job->pool, hub->failures.at[id].engine);
     Leader best = index_best(&hub->index, job->pool);
     bool moves = leader_has_room(best);
     if (moves)

@@ -20,8 +20,8 @@ typedef struct {
     uint8_t condition; /* an EngineCondition */
     uint8_t blocks;    /* the Blocks that hold for every job */
     uint8_t absence;   /* those among them that are BLOCKS_ABSENT */
-    bool touched : 1;      /* by this step */
-    bool watched : 1;      /* someone wants to know of every change */
+    bool touched : 1;  /* by this step */
+    bool watched : 1;  /* someone wants to know of every change */
 } Engine;
 
 typedef struct {

@@ -20,7 +20,8 @@ void index_begin_ranking(Index *index, uint32_t ranking, Rank rank) {
     index->steady_bits[ranking] = rank >> USUAL_PLANES << USUAL_PLANES;
     if (ranking == BY_LOAD) ARRAY_RESIZE(index->loads, index->blocks.count * WORD_BITS);
     ARRAY_FOR_EACH (block, index->blocks)
-        for (uint32_t bit = 0; bit <= RANK_BITS; bit++) block->zeros[ranking][bit] = rank >> bit & 1 ? 0 : UINT64_MAX;
+        for (uint32_t bit = 0; bit <= RANK_BITS; bit++)
+            block->zeros[ranking][bit] = rank >> bit & 1 ? 0 : UINT64_MAX;
 }
 
 static inline void flip_planes(uint64_t *restrict zeros, Rank flipped, uint64_t engine) {
@@ -47,11 +48,14 @@ static inline void rerank(Index *index, uint32_t which, Spot spot, Rank *held, R
 APART static void rank_by_another_policy(Index *index, IndexEntry *entry, const EngineUse *use,
                                          const EngineSettings *settings) {
     rerank(index, BY_POLICY, entry->spot, &entry->rank, index->policy->rank(use, settings) & WORST_RANK);
-    if (index->ranks_by_load) rerank(index, BY_LOAD, entry->spot, &index->loads.at[entry->spot], fewest_pipelines_rank(use, settings));
+    if (index->ranks_by_load)
+        rerank(index, BY_LOAD, entry->spot, &index->loads.at[entry->spot],
+               fewest_pipelines_rank(use, settings));
 }
 
 void index_rank(Index *index, IndexEntry *entry, const EngineUse *use, const EngineSettings *settings) {
-    if (index->has_default_policy) rerank(index, BY_POLICY, entry->spot, &entry->rank, fewest_pipelines_rank(use, settings));
+    if (index->has_default_policy)
+        rerank(index, BY_POLICY, entry->spot, &entry->rank, fewest_pipelines_rank(use, settings));
     else rank_by_another_policy(index, entry, use, settings);
     index_note_change(index, entry->spot / WORD_BITS);
 }

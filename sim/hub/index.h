@@ -4,7 +4,7 @@
  * so the best of any subset is found in a few word operations, whatever the policy or the loads. A pool is
  * the engines that match one set of labels, with a tournament tree over its blocks. A change to an engine
  * touches only its block and a log; a pool reads the log when it is next asked, so pools may overlap at no
- * cost. */
+ * cost. One that has fallen far behind goes by the whole fleet's tree (bounds.c). */
 #pragma once
 
 #include "base/bits.h"
@@ -60,17 +60,30 @@ typedef struct {
     EngineSet members;
     /* A heap-shaped stretch of `firsts` and `ties`: the root at 1, the words from `leaves`. */
     uint32_t tree, leaves;
+    LabelSetId labels;
     uint64_t firsts_seen, ties_seen; /* how much of the log each has read */
     uint64_t full_matters;           /* all ones or none */
-    uint32_t ranking;
-    LabelSetId labels;
-    LabelId rarest_label; /* the one in the fewest blocks; NO_ID if it has none */
+    LabelId rarest_label;            /* the one in the fewest blocks; NO_ID if it has none */
+    uint16_t ranking;
+
+    /* For bounds.c. */
+    uint16_t shuns_bounds; /* for this many askings */
+    uint32_t last_asked;   /* in `changes` */
+    PoolId fleet; /* the pool of all engines in the same order; NO_ID if this one never uses bounds */
 } Pool;
 
 typedef struct {
     PoolId pool;
     uint32_t next;
 } PoolLink;
+
+/* See bounds.c. */
+typedef struct {
+    ARRAY(uint64_t) tree; /* shaped as a pool's, with a leaf for every block */
+    PoolId borrower;      /* or NO_ID */
+    uint32_t looks;       /* since it was lent */
+    uint64_t seen;        /* of the log */
+} Bounds;
 
 typedef struct {
     IdArray spots; /* by engine */
@@ -93,10 +106,11 @@ typedef struct {
     ARRAY(EngineSet) holders; /* by label */
     ARRAY(Pool) pools;
     ARRAY(uint64_t) firsts; /* the leader under each node, packed */
-    IdArray ties;         /* how many rank equal with it; often nobody asks */
-    IdArray pool_ids;     /* by label set and order: the id + 1 */
-    IdArray first_link;   /* by label: its pools, as a chain of `links`; 0 ends it */
+    IdArray ties;           /* how many rank equal with it; often nobody asks */
+    IdArray pool_ids;       /* by label set and order: the id + 1 */
+    IdArray first_link;     /* by label: its pools, as a chain of `links`; 0 ends it */
     ARRAY(PoolLink) links;
+    Bounds bounds;
 
     uint32_t changed_blocks[LOGGED_CHANGES]; /* a ring of the latest */
 } Index;

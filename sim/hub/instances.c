@@ -11,8 +11,7 @@ const IdArray *engine_instances(Hub *hub, EngineId engine) {
 }
 
 static EngineUse use_of(const Job *job, int32_t instances) {
-    return (EngineUse){(int64_t)instances * job->cpu, (int64_t)instances * job->memory,
-                       instances};
+    return (EngineUse){(int64_t)instances * job->cpu, (int64_t)instances * job->memory, instances};
 }
 
 static void change_state(Job *job, Instance *instance, uint32_t state) {

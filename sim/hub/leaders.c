@@ -1,45 +1,5 @@
-/* The best engines of a pool: within a block by bit planes, and between blocks by a tournament. */
-#include "hub/index.h"
-
-/* In a tree the rank stands above the id, so that the lower word is the better. No leader is all ones. */
-static inline uint64_t packed(Leader leader) {
-    return (uint64_t)leader.rank << 32 | leader.engine;
-}
-
-static inline Leader unpacked(uint64_t word) {
-    return (Leader){(EngineId)word, (Rank)(word >> 32)};
-}
-
-static inline uint64_t candidates_in(const Index *index, const EngineWord *word) {
-    const EngineBlock *block = &index->blocks.at[word->block];
-    return word->engines & block->available & ~block->barred;
-}
-
-/* Keeps the preferred among the leaders, if there are any. If not, the rank's next bit is 1. */
-static inline void prefer(uint64_t preferred, uint64_t *leaders, Rank *rank) {
-    uint64_t kept = *leaders & preferred;
-    *leaders = UNPREDICTABLE(kept) ? kept : *leaders;
-    *rank += *rank + !kept;
-}
-
-/* From the highest bit of the rank down, keeps the engines that have a 0 there, if any has. */
-static inline Leader look_at_word(const Index *index, const Pool *pool, EngineWord *word) {
-    const EngineBlock *block = &index->blocks.at[word->block];
-    const uint64_t *zeros = block->zeros[pool->ranking];
-    uint64_t leaders = candidates_in(index, word);
-    if (RARELY(!leaders)) {
-        word->leaders = 0;
-        return unpacked(UINT64_MAX);
-    }
-    Rank is_full = 0, rank = 0;
-    prefer(~(block->full & pool->full_matters), &leaders, &is_full);
-    for (size_t bit = index->top_plane[pool->ranking]; RARELY(bit >= USUAL_PLANES); bit--)
-        prefer(zeros[bit], &leaders, &rank);
-    for (size_t bit = USUAL_PLANES; bit--;) prefer(zeros[bit], &leaders, &rank);
-    word->leaders = leaders;
-    rank |= index->steady_bits[pool->ranking] | is_full * FULL_PENALTY;
-    return (Leader){word->first_engine + bits_lowest(leaders), rank};
-}
+/* The best engines of a pool, found by a tournament between its blocks. */
+#include "hub/ranking.h"
 
 /* A figure that is kept for each node of a pool's tree. */
 typedef struct {
@@ -58,7 +18,7 @@ static inline void work_out_whole_tree(Index *index, const Pool *pool, TreeFigur
 /* Works the figure out again for each word that has changed since `seen`, and for the nodes above it. */
 static inline void catch_up(Index *index, const Pool *pool, uint64_t *seen, TreeFigure figure) {
     uint64_t change = *seen, end = *seen = index->changes;
-    if (end - change > pool->members.count / 2 || end - change > LOGGED_CHANGES) {
+    if (is_far_behind(index, pool, change)) {
         work_out_whole_tree(index, pool, figure);
         return;
     }
@@ -77,15 +37,16 @@ static inline void first_at_leaf(Index *index, const Pool *pool, EngineWord *wor
     index->firsts.at[pool->tree + node] = packed(look_at_word(index, pool, word));
 }
 
-static inline void first_at_parent(Index *index, const Pool *pool, size_t child) {
-    uint64_t *firsts = &index->firsts.at[pool->tree];
-    firsts[child / 2] = firsts[child] < firsts[child ^ 1] ? firsts[child] : firsts[child ^ 1];
+Leader index_hold_tournament(Index *index, Pool *pool) {
+    catch_up(index, pool, &pool->firsts_seen, (TreeFigure){first_at_leaf, first_at_parent});
+    return unpacked(index->firsts.at[pool->tree + 1]);
 }
 
-FLATTENED APART static Leader hold_tournament(Index *index, Pool *pool) {
+FLATTENED APART static Leader best_of_many_words(Index *index, Pool *pool) {
     for (;;) {
-        catch_up(index, pool, &pool->firsts_seen, (TreeFigure){first_at_leaf, first_at_parent});
-        Leader best = unpacked(index->firsts.at[pool->tree + 1]);
+        Leader best;
+        if (!is_far_behind(index, pool, pool->firsts_seen) || !index_best_by_bounds(index, pool, &best))
+            best = index_hold_tournament(index, pool);
         if (!index->waiting_bars.count || best.rank < index->best_waiting) return best;
         index_enforce_bars(index);
     }
@@ -94,7 +55,7 @@ FLATTENED APART static Leader hold_tournament(Index *index, Pool *pool) {
 Leader index_best(Index *index, PoolId id) {
     Pool *pool = &index->pools.at[id];
     if (pool->members.count == 1) return look_at_word(index, pool, &index->words.at[pool->members.first]);
-    return hold_tournament(index, pool);
+    return best_of_many_words(index, pool);
 }
 
 APART static uint32_t count_in_every_word(Index *index, PoolId id, uint32_t enough) {
@@ -135,6 +96,9 @@ static inline void ties_at_parent(Index *index, const Pool *pool, size_t child) 
 FLATTENED APART uint32_t index_count_tied(Index *index, PoolId id) {
     Pool *pool = &index->pools.at[id];
     if (pool->members.count == 1) return bits_count(index->words.at[pool->members.first].leaders);
+    /* Bounds tell nothing of ties. */
+    pool->shuns_bounds = SHUNNED_ASKINGS;
+    if (RARELY(pool->firsts_seen != index->changes)) index_hold_tournament(index, pool);
     catch_up(index, pool, &pool->ties_seen, (TreeFigure){ties_at_leaf, ties_at_parent});
     return index->ties.at[pool->tree + 1];
 }

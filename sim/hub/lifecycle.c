@@ -159,8 +159,7 @@ APART void job_edit(Hub *hub, Job *job, const Event *event) {
 APART void job_set(Hub *hub, Job *job, const Event *event) {
     Job before = *job;
     change_settings(hub, job, event);
-    EngineUse change = {.cpu = job->cpu - before.cpu,
-                        .memory = job->memory - before.memory};
+    EngineUse change = {.cpu = job->cpu - before.cpu, .memory = job->memory - before.memory};
     FOR_EACH_INSTANCE (instance, hub, job)
         if ((instance->state & (INSTANCE_ASSIGNED | INSTANCE_FAILED)) == INSTANCE_ASSIGNED)
             engine_charge(hub, instance->engine, change);

@@ -5,8 +5,9 @@
 APART static Loss *note_loss(Hub *hub, Instance *instance, Cause cause) {
     InstanceDetails *details = instance_details(hub, instance);
     if (!details->loss) {
-        ARRAY_PUSH(hub->losses, (Loss){instance->job, instance_id(hub, instance), instance_number(hub, instance), instance->engine,
-                                       cause, false, false});
+        ARRAY_PUSH(hub->losses,
+                   (Loss){instance->job, instance_id(hub, instance), instance_number(hub, instance),
+                          instance->engine, cause, false, false});
         details->loss = hub->losses.count;
     }
     return &hub->losses.at[details->loss - 1];

@@ -3,7 +3,8 @@
 
 /* P1. */
 bool engine_matches(const Hub *hub, EngineId engine, const Job *job) {
-    return label_sets_match(&hub->labels, engine_settings(hub, engine)->labels, job_settings(hub, job)->labels);
+    return label_sets_match(&hub->labels, engine_settings(hub, engine)->labels,
+                            job_settings(hub, job)->labels);
 }
 
 /* P2: a threshold blocks once it is reached. P7. */
@@ -81,11 +82,9 @@ PoolId job_pool(Hub *hub, const Job *job) {
 /* P5. `best` is the pool's leader. Y5 follows no policy, so none can make it draw. */
 Placement choose_engine(Hub *hub, PoolId pool, Leader best, Rule rule) {
     Ties ties = hub->index.policy->draws_ties && rule != RULE_Y5 ? TIES_RANDOM : hub->settings.ties;
-    if (chooser_takes_first(&hub->chooser, ties) && !hub->listening)
-        return (Placement){best.engine, rule, 0};
+    if (chooser_takes_first(&hub->chooser, ties) && !hub->listening) return (Placement){best.engine, rule, 0};
     uint32_t tied = index_count_tied(&hub->index, pool), place = chooser_break_tie(&hub->chooser, ties, tied);
-    return (Placement){place ? index_tied_engine(&hub->index, pool, place) : best.engine, rule,
-                       tied - 1};
+    return (Placement){place ? index_tied_engine(&hub->index, pool, place) : best.engine, rule, tied - 1};
 }
 
 unsigned hub_verdict(const Hub *hub, JobId id, EngineId engine) {

@@ -1,6 +1,10 @@
 /* The part of the index that knows of labels: where engines stand, and which belong to each pool. */
 #include "hub/index.h"
 
+#include <glib.h>
+
+enum { FEW_WORDS = 64 };
+
 static void put_member(Index *index, EngineSet *set, EngineId engine, bool is_member) {
     Spot spot = index->spots.at[engine];
     EngineWord *word = engine_set_need_word(&index->words, set, spot / WORD_BITS);
@@ -42,6 +46,8 @@ void index_init(Index *index, ArraySet *owner, const LabelSets *table, const IdA
     ARRAY_ENROL(owner, index->pools, 0);
     ARRAY_ENROL(owner, index->firsts, 0);
     ARRAY_ENROL(owner, index->ties, 0);
+    ARRAY_ENROL(owner, index->bounds.tree, 0);
+    index->bounds.borrower = NO_ID;
     ARRAY_ENROL(owner, index->pool_ids, 0);
     ARRAY_ENROL(owner, index->first_link, label_count);
     ARRAY_ENROL(owner, index->links, 1);
@@ -95,6 +101,7 @@ static void add_pool(Index *index, const LabelSets *table, LabelSetId set, PoolO
     Pool pool = {
         .full_matters = order == RANK_BY_POLICY ? 0 : UINT64_MAX,
         .ranking = order == RANK_BY_LOAD_FULL_LAST && index->ranks_by_load ? BY_LOAD : BY_POLICY,
+        .fleet = NO_ID,
         .labels = set,
         .rarest_label = rarest_of(index, labels),
     };
@@ -107,7 +114,7 @@ static void add_pool(Index *index, const LabelSets *table, LabelSetId set, PoolO
     ARRAY_PUSH(index->pools, pool);
 }
 
-PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order) {
+static PoolId need_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order) {
     uint32_t key = labels * POOL_ORDERS + order;
     if (key >= index->pool_ids.count) ARRAY_RESIZE(index->pool_ids, table->sets.count * POOL_ORDERS);
     if (!index->pool_ids.at[key]) {
@@ -115,6 +122,21 @@ PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolO
         index->pool_ids.at[key] = index->pools.count;
     }
     return index->pool_ids.at[key] - 1;
+}
+
+/* The fleet's leaders tell little of a pool that is missing from most blocks, and a few words need no help.
+ */
+static bool gains_from_bounds(const Index *index, const Pool *pool) {
+    return pool->labels != NO_LABELS && pool->members.count > MAX(FEW_WORDS, index->blocks.count / 2);
+}
+
+PoolId index_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order) {
+    PoolId id = need_pool(index, table, labels, order);
+    if (gains_from_bounds(index, &index->pools.at[id])) {
+        PoolId fleet = need_pool(index, table, NO_LABELS, order);
+        index->pools.at[id].fleet = fleet;
+    }
+    return id;
 }
 
 bool index_has_member(const Index *index, PoolId pool, EngineId engine) {

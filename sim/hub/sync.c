@@ -97,8 +97,7 @@ static bool balance_once(Hub *hub, Job *job, PoolId pool) {
     Instance *instance = healthy_on_most_loaded_engine(hub, job);
     bar_engines_of(hub, job, pool, NULL);
     Leader best = index_best(&hub->index, pool);
-    bool moves =
-        instance && leader_has_room(best) && load_under(hub, instance) - (int64_t)best.rank >= 2;
+    bool moves = instance && leader_has_room(best) && load_under(hub, instance) - (int64_t)best.rank >= 2;
     if (moves) instance_move(hub, job, instance, choose_engine(hub, pool, best, RULE_Y5), CAUSE_BALANCE);
     index_lift_bars(&hub->index);
     return moves;

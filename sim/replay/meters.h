@@ -5,7 +5,7 @@
 
 typedef struct {
     Millis by_cause_ms[DOWNTIME_CAUSE_COUNT];
-    Millis since_ms;        /* while the job is down: what is counted up to */
+    Millis since_ms;                 /* while the job is down: what is counted up to */
     Millis outage_ms, outage_end_ms; /* of the latest, as far as it is counted */
     Millis longest_outage_ms;
     uint64_t outages;

@@ -42,7 +42,8 @@ static void prefetch_jobs(const Run *run, const JobId *jobs, uint32_t count) {
     const Records *records = &run->records;
     for (uint32_t i = 0; i < count; i++) prefetch(&run->hub.jobs.at[jobs[i]]);
     if (!records->reader_of_job.count) return;
-    for (uint32_t i = 0; i < count; i++) prefetch_bytes(&run->hub.job_settings.at[jobs[i]], sizeof(JobSettings));
+    for (uint32_t i = 0; i < count; i++)
+        prefetch_bytes(&run->hub.job_settings.at[jobs[i]], sizeof(JobSettings));
     for (uint32_t i = 0; i < count; i++) prefetch_bytes(reader_of(records, jobs[i]), sizeof(Reader));
     for (uint32_t i = 0; i < count; i++) prefetch_reading(records, reader_of(records, jobs[i]));
     for (uint32_t i = 0; i < count; i++) prefetch_local_streams(records, reader_of(records, jobs[i]));
@@ -99,7 +100,8 @@ static void foresee_instances(void *context, const IdArray *instances) {
         uint32_t count = MIN(instances->count - first, BATCH);
         for (uint32_t i = 0; i < count; i++) jobs[i] = run->hub.instances.at[instances->at[first + i]].job;
         prefetch_jobs(run, jobs, count);
-        for (uint32_t i = 0; i < count; i++) prefetch(&run->hub.instance_details.at[instances->at[first + i]]);
+        for (uint32_t i = 0; i < count; i++)
+            prefetch(&run->hub.instance_details.at[instances->at[first + i]]);
         for (uint32_t i = 0; i < count; i++) prefetch_trouble(run, jobs[i]);
     }
 }

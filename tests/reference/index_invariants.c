@@ -31,7 +31,7 @@ static bool counts_agree(Census a, Census b) {
 }
 
 /* `tied` has room for every engine. */
-static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
+static Scan check_leader(Run *run, JobId job, EngineId *tied, Finding *finding) {
     Index *index = &run->hub.index;
     PoolId pool = run->hub.jobs.at[job].pool;
     const char *name = scenario_name(run_scenario(run), KIND_JOB, job);
@@ -55,13 +55,27 @@ static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
     Leader best = index_best(index, pool);
     REQUIRE(finding, index_count_candidates(index, pool, UINT32_MAX) == scan.census.available,
             "the index miscounts the engines for %s", name);
-    REQUIRE(finding, best.engine == scan.best.engine && best.rank == scan.best.rank, "the index has the wrong leader for %s", name);
-    if (finding->message || best.engine == NO_ID) return;
+    REQUIRE(finding, best.engine == scan.best.engine && best.rank == scan.best.rank,
+            "the index has the wrong leader for %s", name);
+    return scan;
+}
+
+static void check_pool(Run *run, JobId job, EngineId *tied, Finding *finding) {
+    Index *index = &run->hub.index;
+    PoolId pool = run->hub.jobs.at[job].pool;
+    const char *name = scenario_name(run_scenario(run), KIND_JOB, job);
+    Scan scan = check_leader(run, job, tied, finding);
+    if (finding->message || !scan.tied_count) return;
     REQUIRE(finding, index_count_tied(index, pool) == scan.tied_count,
             "the index has the wrong number of ties for %s", name);
     for (uint32_t place = 0; place < scan.tied_count && !finding->message; place++)
         REQUIRE(finding, index_tied_engine(index, pool, place) == tied[place],
                 "the index names the wrong best engine for %s", name);
+}
+
+void invariants_of_leader(Run *run, JobId job, Finding *finding) {
+    g_autofree EngineId *tied = g_new0(EngineId, scenario_count(run_scenario(run), KIND_ENGINE) + 1);
+    check_leader(run, job, tied, finding);
 }
 
 void invariants_of_index(Run *run, Finding *finding) {

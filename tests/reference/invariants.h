@@ -10,6 +10,9 @@ void invariants_of_state(Run *run, Finding *finding);
 /* Between steps: the index answers as a scan of the state does. It brings the index up to date. */
 void invariants_of_index(Run *run, Finding *finding);
 
+/* The part of that which is about one job and counts no ties, after which a pool would shun its bounds. */
+void invariants_of_leader(Run *run, JobId job, Finding *finding);
+
 /* As a placement is told: it keeps to P2, P3, P4 and A2. */
 void invariants_of_placement(Run *run, const Happening *placement, Finding *finding);
 
