@@ -152,7 +152,9 @@ typedef struct Hub {
     ARRAY(Engine) engines;
     ARRAY(EngineDetails) engine_details;
     ARRAY(Job) jobs;
-    ARRAY(JobSettings) job_settings;
+    ARRAY(JobSettings) job_settings; /* as declared, which jobs share; then those of jobs that have changed */
+    IdArray settings_of_job;
+    uint32_t declared_settings;
     ARRAY(Instance) instances;
     ARRAY(InstanceDetails) instance_details;
     Seats seats;
@@ -193,8 +195,8 @@ static inline JobId job_id(const Hub *hub, const Job *job) {
     return (JobId)(job - hub->jobs.at);
 }
 
-static inline JobSettings *job_settings(const Hub *hub, const Job *job) {
-    return &hub->job_settings.at[job_id(hub, job)];
+static inline const JobSettings *job_settings(const Hub *hub, const Job *job) {
+    return &hub->job_settings.at[hub->settings_of_job.at[job_id(hub, job)]];
 }
 
 static inline JobTroubles *job_troubles(Hub *hub, JobId job) {

@@ -12,7 +12,9 @@ void hub_init(Hub *hub, ArraySet *owner, const HubSetup *setup) {
     ARRAY_ENROL(owner, hub->engines, setup->engine_count);
     ARRAY_ENROL(owner, hub->engine_details, setup->engine_count);
     ARRAY_ENROL(owner, hub->jobs, setup->job_count);
-    ARRAY_ENROL(owner, hub->job_settings, setup->job_count);
+    ARRAY_ENROL(owner, hub->job_settings, hub->declared_settings = setup->job_settings_count);
+    for (uint32_t i = 0; i < hub->declared_settings; i++) hub->job_settings.at[i] = setup->job_settings[i];
+    ARRAY_ENROL(owner, hub->settings_of_job, setup->job_count);
     ARRAY_ENROL(owner, hub->instances, 0);
     ARRAY_ENROL(owner, hub->instance_details, 0);
     seats_init(&hub->seats, owner);
@@ -58,7 +60,7 @@ void hub_index_engines(Hub *hub, ArraySet *owner, uint32_t label_count) {
     hub_forget_touched_engines(hub);
 }
 
-void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook outlook) {
+void hub_add_job(Hub *hub, JobId id, uint32_t settings, JobOutlook outlook) {
     Job *job = &hub->jobs.at[id];
     uint32_t first = id ? job[-1].instances.first + job[-1].instances.count : 0;
     /* By P3, an instance numbered above the count of engines is never assigned. */
@@ -67,7 +69,7 @@ void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook out
         .timed = outlook.timed,
         .holds_no_position = outlook.holds_no_position,
     };
-    *job_settings(hub, job) = *settings;
+    hub->settings_of_job.at[id] = settings;
     job_adopt_settings(hub, job);
     hub->has_timed_jobs |= outlook.timed;
 }

@@ -7,7 +7,8 @@
 typedef struct {
     const HubSettings *settings;
     const LabelSets *labels;
-    uint32_t label_count, engine_count, job_count;
+    const JobSettings *job_settings;
+    uint32_t label_count, engine_count, job_count, job_settings_count;
     uint64_t run, queue_shuffle;
 } HubSetup;
 
@@ -23,7 +24,8 @@ typedef struct {
     bool holds_no_position;  /* its source is partitioned or push */
 } JobOutlook;
 
-void hub_add_job(Hub *hub, JobId id, const JobSettings *settings, JobOutlook outlook);
+/* `settings` is its place in the set-up's `job_settings`. */
+void hub_add_job(Hub *hub, JobId id, uint32_t settings, JobOutlook outlook);
 
 /* Call it once every job is added. */
 void hub_make_instances(Hub *hub);

@@ -13,7 +13,12 @@ void job_adopt_settings(Hub *hub, Job *job) {
 }
 
 static void change_settings(Hub *hub, Job *job, const Event *event) {
-    hub_apply_settings(hub, event, KIND_JOB, job_settings(hub, job));
+    uint32_t *own = &hub->settings_of_job.at[job_id(hub, job)];
+    if (*own < hub->declared_settings) {
+        ARRAY_PUSH(hub->job_settings, hub->job_settings.at[*own]);
+        *own = hub->job_settings.count - 1;
+    }
+    hub_apply_settings(hub, event, KIND_JOB, &hub->job_settings.at[*own]);
     job_adopt_settings(hub, job);
 }
 

@@ -9,7 +9,7 @@ FLATTENED APART void announce(void *context, Happening *happening) {
     Run *run = context;
     happening->step = &run->step;
     if (concerns_records(happening->type)) {
-        const JobSettings *settings = &run->hub.job_settings.at[happening->job];
+        const JobSettings *settings = job_settings(&run->hub, &run->hub.jobs.at[happening->job]);
         if (settings->source != NO_ID) records_hear(&run->records, happening, settings);
     }
     if (!run->options.listener) return;
@@ -67,7 +67,7 @@ void announce_from_now(Run *run) {
     ARRAY_RESIZE(run->jobs_told, hub->listening ? hub->jobs.count : 0);
     ARRAY_RESIZE(run->engines_told, hub->listening ? hub->engines.count : 0);
     for (JobId id = 0; id < hub->jobs.count; id++) {
-        hub->jobs.at[id].watched = hub->listening || hub->job_settings.at[id].source != NO_ID;
+        hub->jobs.at[id].watched = hub->listening || job_settings(hub, &hub->jobs.at[id])->source != NO_ID;
         if (hub->listening) run->jobs_told.at[id] = job_as_it_is(run, id);
     }
     for (EngineId id = 0; id < hub->engines.count; id++) {

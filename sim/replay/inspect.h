@@ -18,7 +18,7 @@ typedef struct {
 } EngineView;
 
 typedef struct {
-    const JobSettings *settings;
+    const JobSettings *settings; /* valid until the next step */
     JobStatus status;
     bool wanted;
     uint32_t copies; /* really running, orphans included */

@@ -43,7 +43,7 @@ static void prefetch_jobs(const Run *run, const JobId *jobs, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) prefetch(&run->hub.jobs.at[jobs[i]]);
     if (!records->reader_of_job.count) return;
     for (uint32_t i = 0; i < count; i++)
-        prefetch_bytes(&run->hub.job_settings.at[jobs[i]], sizeof(JobSettings));
+        prefetch_bytes(job_settings(&run->hub, &run->hub.jobs.at[jobs[i]]), sizeof(JobSettings));
     for (uint32_t i = 0; i < count; i++) prefetch_bytes(reader_of(records, jobs[i]), sizeof(Reader));
     for (uint32_t i = 0; i < count; i++) prefetch_reading(records, reader_of(records, jobs[i]));
     for (uint32_t i = 0; i < count; i++) prefetch_local_streams(records, reader_of(records, jobs[i]));

@@ -51,7 +51,7 @@ static void add_jobs(Run *run) {
         foresee(scenario, &outlooks[id], KEY_INSTANCES, (Value){.whole = settings->instances});
         foresee(scenario, &outlooks[id], KEY_DURATION, (Value){.whole = settings->duration});
         outlooks[id].holds_no_position = holds_no_position(scenario, settings->source);
-        hub_add_job(&run->hub, id, settings, outlooks[id]);
+        hub_add_job(&run->hub, id, scenario->declared[KIND_JOB].at[id].settings, outlooks[id]);
     }
     hub_make_instances(&run->hub);
 
@@ -116,6 +116,8 @@ void run_set_up(Run *run) {
                  .label_count = scenario->label_names.count,
                  .engine_count = scenario_count(scenario, KIND_ENGINE),
                  .job_count = scenario_count(scenario, KIND_JOB),
+                 .job_settings = scenario->job_settings.at,
+                 .job_settings_count = scenario->job_settings.count,
                  .run = run->options.number,
                  .queue_shuffle = run->options.queue_shuffle,
              });

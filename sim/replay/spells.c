@@ -18,7 +18,7 @@ bool spells_hold_silent(const Spells *spells, EngineId engine) {
 
 static const void *settings_of(const Run *run, Target target) {
     if (target.kind == KIND_ENGINE) return engine_settings(&run->hub, target.id);
-    if (target.kind == KIND_JOB) return &run->hub.job_settings.at[target.id];
+    if (target.kind == KIND_JOB) return job_settings(&run->hub, &run->hub.jobs.at[target.id]);
     return &run->records.sources.at[target.id].settings;
 }
 
