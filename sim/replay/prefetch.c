@@ -61,8 +61,6 @@ static void prefetch_engines(const Hub *hub, const JobId *jobs, uint32_t job_cou
         count += MIN(own.count, FEW_INSTANCES);
     }
     for (uint32_t i = 0; i < count; i++) prefetch(&hub->engines.at[instances[i]->engine]);
-    for (uint32_t i = 0; i < count; i++)
-        prefetch(&hub->index.blocks.at[hub->engines.at[instances[i]->engine].entry.spot / WORD_BITS]);
 }
 
 /* A `random` line's timer carries where its job's instances are, so that they need not wait for the job. */
