@@ -12,8 +12,9 @@ enum { FEW_CHANGES = 32 };
 /* Gives the block's true leader. */
 static uint64_t make_exact(Index *index, const Pool *pool, uint32_t block) {
     Bounds *bounds = &index->bounds;
-    EngineWord *word = engine_set_word(&index->words, pool->members, block);
-    uint64_t exact = word ? packed(look_at_word(index, pool, word)) : UINT64_MAX, best = exact;
+    /* The pool's own words have long left the cache. Those of its labels serve many pools, and have not. */
+    EngineWord word = index_match_block(index, bounds->borrower, block);
+    uint64_t exact = packed(look_at_word(index, pool, &word)), best = exact;
     for (size_t node = bounds->tree.count / 2 + block; node > 1; node /= 2) {
         bounds->tree.at[node] = best;
         best = bounds->tree.at[node ^ 1] < best ? bounds->tree.at[node ^ 1] : best;

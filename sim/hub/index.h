@@ -62,7 +62,8 @@ typedef struct {
     uint32_t tree, leaves;
     LabelSetId labels;
     uint64_t firsts_seen, ties_seen; /* how much of the log each has read */
-    uint64_t full_matters;           /* all ones or none */
+    int32_t full_matters;            /* all ones or none */
+    uint32_t own_links;              /* where its links begin, one for each of its labels */
     LabelId rarest_label;            /* the one in the fewest blocks; NO_ID if it has none */
     uint16_t ranking;
 
@@ -74,7 +75,8 @@ typedef struct {
 
 typedef struct {
     PoolId pool;
-    uint32_t next;
+    LabelId label;
+    uint32_t next; /* of that label */
 } PoolLink;
 
 /* See bounds.c. */
@@ -149,6 +151,9 @@ uint32_t index_count_tied(Index *index, PoolId id);
 
 /* One of those just counted, by its place among them in file order. */
 EngineId index_tied_engine(const Index *index, PoolId id, uint32_t place);
+
+/* The pool's word for a block, worked out afresh from its labels. */
+EngineWord index_match_block(const Index *index, PoolId id, uint32_t block);
 
 bool index_has_member(const Index *index, PoolId pool, EngineId engine);
 

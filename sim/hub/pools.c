@@ -81,16 +81,23 @@ static LabelId rarest_of(const Index *index, LabelList labels) {
 }
 
 /* P1, a word at a time. */
-static void gather_members(Index *index, Pool *pool, LabelList labels) {
-    EngineSet narrowest = labels.count ? index->holders.at[pool->rarest_label] : index->everyone;
+EngineWord index_match_block(const Index *index, PoolId id, uint32_t block) {
+    EngineWord word = index->words.at[index->everyone.first + block];
+    const PoolLink *link = &index->links.at[index->pools.at[id].own_links];
+    for (; link < index->links.at + index->links.count && link->pool == id; link++) {
+        const EngineWord *held = engine_set_word(&index->words, index->holders.at[link->label], block);
+        word.engines &= held ? held->engines : 0;
+    }
+    return word;
+}
+
+static void gather_members(Index *index, PoolId id) {
+    Pool *pool = &index->pools.at[id];
+    EngineSet narrowest =
+        pool->rarest_label == NO_ID ? index->everyone : index->holders.at[pool->rarest_label];
     pool->members.first = index->words.count;
     for (uint32_t i = 0; i < narrowest.count; i++) {
-        EngineWord word = index->words.at[narrowest.first + i];
-        for (uint32_t j = 0; j < labels.count && word.engines; j++) {
-            const EngineWord *held =
-                engine_set_word(&index->words, index->holders.at[labels.at[j]], word.block);
-            word.engines &= held ? held->engines : 0;
-        }
+        EngineWord word = index_match_block(index, id, index->words.at[narrowest.first + i].block);
         if (word.engines) ARRAY_PUSH(index->words, word);
     }
     pool->members.count = pool->members.capacity = index->words.count - pool->members.first;
@@ -98,20 +105,22 @@ static void gather_members(Index *index, Pool *pool, LabelList labels) {
 
 static void add_pool(Index *index, const LabelSets *table, LabelSetId set, PoolOrder order) {
     LabelList labels = label_sets_list(table, set);
+    PoolId id = index->pools.count;
     Pool pool = {
-        .full_matters = order == RANK_BY_POLICY ? 0 : UINT64_MAX,
+        .full_matters = order == RANK_BY_POLICY ? 0 : -1,
         .ranking = order == RANK_BY_LOAD_FULL_LAST && index->ranks_by_load ? BY_LOAD : BY_POLICY,
         .fleet = NO_ID,
         .labels = set,
+        .own_links = index->links.count,
         .rarest_label = rarest_of(index, labels),
     };
-    gather_members(index, &pool, labels);
-    plant_tree(index, &pool);
+    ARRAY_PUSH(index->pools, pool);
     for (uint32_t i = 0; i < labels.count; i++) {
-        ARRAY_PUSH(index->links, (PoolLink){index->pools.count, index->first_link.at[labels.at[i]]});
+        ARRAY_PUSH(index->links, (PoolLink){id, labels.at[i], index->first_link.at[labels.at[i]]});
         index->first_link.at[labels.at[i]] = index->links.count - 1;
     }
-    ARRAY_PUSH(index->pools, pool);
+    gather_members(index, id);
+    plant_tree(index, &index->pools.at[id]);
 }
 
 static PoolId need_pool(Index *index, const LabelSets *table, LabelSetId labels, PoolOrder order) {

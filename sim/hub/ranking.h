@@ -34,7 +34,7 @@ static inline Leader look_at_word(const Index *index, const Pool *pool, EngineWo
         return unpacked(UINT64_MAX);
     }
     Rank is_full = 0, rank = 0;
-    prefer(~(block->full & pool->full_matters), &leaders, &is_full);
+    prefer(~(block->full & (uint64_t)pool->full_matters), &leaders, &is_full);
     for (size_t bit = index->top_plane[pool->ranking]; RARELY(bit >= USUAL_PLANES); bit--)
         prefer(zeros[bit], &leaders, &rank);
     for (size_t bit = USUAL_PLANES; bit--;) prefer(zeros[bit], &leaders, &rank);
