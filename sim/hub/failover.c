@@ -49,9 +49,10 @@ static bool move_avoiding(Hub *hub, Job *job, Instance *instance, uint32_t too_m
 
 /* F2 and F3. */
 static bool fail_over(Hub *hub, Job *job, Instance *instance) {
+    if (move_avoiding(hub, job, instance, 1)) return true;
+    if (!job->has_failed) return false;
     uint32_t allowed = instance->state & INSTANCE_FAILED ? failures_allowed(hub, job) : UINT32_MAX;
-    return move_avoiding(hub, job, instance, 1) ||
-           (job->has_failed && move_avoiding(hub, job, instance, allowed));
+    return move_avoiding(hub, job, instance, allowed);
 }
 
 /* F4. True if an instance still waits. */

@@ -50,11 +50,6 @@ typedef struct {
     JobId job;
 } Instance;
 
-typedef struct {
-    uint32_t offset; /* the offset's id, which renumbering carries along */
-    uint32_t loss;   /* its place in this step's `losses`, plus 1; or 0 */
-} InstanceDetails;
-
 typedef enum { JOB_INACTIVE, JOB_QUEUED, JOB_STARTED } JobPhase;
 
 /* What a start or a stop reads of a job: one cache line. */
@@ -156,7 +151,6 @@ typedef struct Hub {
     IdArray settings_of_job;
     uint32_t declared_settings;
     ARRAY(Instance) instances;
-    ARRAY(InstanceDetails) instance_details;
     Seats seats;
     LabelSets labels;
     Index index;
@@ -165,6 +159,7 @@ typedef struct Hub {
 
     ARRAY(JobTroubles) troubles; /* empty until a job has an orphan or a failure */
     ARRAY(JobClock) clocks;      /* empty unless some job is timed */
+    IdArray offset_ids;          /* by instance; empty until one is renumbered */
     ARRAY(Orphan) orphans;
     ARRAY(Failures) failures;
     uint32_t free_orphans, free_failures;
@@ -172,7 +167,8 @@ typedef struct Hub {
     /* What this step has done. */
     IdArray touched_jobs, touched_engines, synced_jobs;
     ARRAY(Loss) losses;
-    IdArray hosted; /* scratch: see engine_instances() */
+    IdArray loss_of_instance; /* its place in `losses`, plus 1; or 0 */
+    IdArray hosted;           /* scratch: see engine_instances() */
 
     ARRAY(uint64_t) tallies[TALLY_COUNT]; /* by measure and job; empty until one is counted */
     uint64_t totals[TALLY_COUNT];
@@ -216,8 +212,10 @@ static inline uint32_t instance_id(const Hub *hub, const Instance *instance) {
     return (uint32_t)(instance - hub->instances.at);
 }
 
-static inline InstanceDetails *instance_details(const Hub *hub, const Instance *instance) {
-    return &hub->instance_details.at[instance_id(hub, instance)];
+/* It begins as the instance's own id, and renumbering carries it along. */
+static inline uint32_t instance_offset_id(const Hub *hub, const Instance *instance) {
+    uint32_t id = instance_id(hub, instance);
+    return hub->offset_ids.count ? hub->offset_ids.at[id] : id;
 }
 
 static inline uint32_t instance_number(const Hub *hub, const Instance *instance) {

@@ -16,7 +16,8 @@ void hub_init(Hub *hub, ArraySet *owner, const HubSetup *setup) {
     for (uint32_t i = 0; i < hub->declared_settings; i++) hub->job_settings.at[i] = setup->job_settings[i];
     ARRAY_ENROL(owner, hub->settings_of_job, setup->job_count);
     ARRAY_ENROL(owner, hub->instances, 0);
-    ARRAY_ENROL(owner, hub->instance_details, 0);
+    ARRAY_ENROL(owner, hub->offset_ids, 0);
+    ARRAY_ENROL(owner, hub->loss_of_instance, 0);
     seats_init(&hub->seats, owner);
     ARRAY_ENROL(owner, hub->troubles, 0);
     ARRAY_ENROL(owner, hub->clocks, 0);
@@ -78,10 +79,9 @@ void hub_make_instances(Hub *hub) {
     uint32_t count = 1; /* a spare, so that the array has an address even if no job has room for any */
     ARRAY_FOR_EACH (job, hub->jobs) count += job->instances.count;
     ARRAY_RESIZE(hub->instances, count);
-    ARRAY_RESIZE(hub->instance_details, count);
+    ARRAY_RESIZE(hub->loss_of_instance, count);
     ARRAY_FOR_EACH (job, hub->jobs)
         FOR_EACH_INSTANCE (instance, hub, job) instance->job = job_id(hub, job);
-    for (uint32_t id = 0; id < count; id++) hub->instance_details.at[id].offset = id;
     if (hub->has_timed_jobs) ARRAY_RESIZE(hub->clocks, hub->jobs.count);
 }
 

@@ -2,15 +2,19 @@
  * instances.c; positions, and with them O4, are in records/. */
 #include "hub/rules.h"
 
+static uint32_t *loss_place(const Hub *hub, const Instance *instance) {
+    return &hub->loss_of_instance.at[instance_id(hub, instance)];
+}
+
 APART static Loss *note_loss(Hub *hub, Instance *instance, Cause cause) {
-    InstanceDetails *details = instance_details(hub, instance);
-    if (!details->loss) {
+    uint32_t *place = loss_place(hub, instance);
+    if (!*place) {
         ARRAY_PUSH(hub->losses,
                    (Loss){instance->job, instance_id(hub, instance), instance_number(hub, instance),
                           instance->engine, cause, false, false});
-        details->loss = hub->losses.count;
+        *place = hub->losses.count;
     }
-    return &hub->losses.at[details->loss - 1];
+    return &hub->losses.at[*place - 1];
 }
 
 /* O3 asks only about a wanted job, and about a copy that it had before the step. */
@@ -35,22 +39,28 @@ APART void offset_drop(Hub *hub, Instance *instance, Cause cause) {
 /* Whatever takes its number next is another instance. */
 void offset_remove_instance(Hub *hub, Instance *instance, Cause cause) {
     offset_drop(hub, instance, cause);
-    InstanceDetails *details = instance_details(hub, instance);
-    if (details->loss) hub->losses.at[details->loss - 1].instance = NO_ID;
-    details->loss = 0;
+    uint32_t *place = loss_place(hub, instance);
+    if (*place) hub->losses.at[*place - 1].instance = NO_ID;
+    *place = 0;
 }
 
-static void put_instance(Hub *hub, Instance *place, Instance instance, InstanceDetails details) {
-    *place = instance;
-    *instance_details(hub, place) = details;
-    if (details.loss) hub->losses.at[details.loss - 1].instance = instance_id(hub, place);
+static void swap_ids(IdArray *by_instance, uint32_t a, uint32_t b) {
+    uint32_t held = by_instance->at[a];
+    by_instance->at[a] = by_instance->at[b];
+    by_instance->at[b] = held;
 }
 
 static void swap_instances(Hub *hub, Instance *a, Instance *b) {
+    if (a == b) return;
     Instance held = *a;
-    InstanceDetails held_details = *instance_details(hub, a);
-    put_instance(hub, a, *b, *instance_details(hub, b));
-    put_instance(hub, b, held, held_details);
+    *a = *b;
+    *b = held;
+    for (uint32_t id = hub->offset_ids.count; id < hub->instances.count; id++)
+        ARRAY_PUSH(hub->offset_ids, id);
+    swap_ids(&hub->offset_ids, instance_id(hub, a), instance_id(hub, b));
+    swap_ids(&hub->loss_of_instance, instance_id(hub, a), instance_id(hub, b));
+    if (*loss_place(hub, a)) hub->losses.at[*loss_place(hub, a) - 1].instance = instance_id(hub, a);
+    if (*loss_place(hub, b)) hub->losses.at[*loss_place(hub, b) - 1].instance = instance_id(hub, b);
 }
 
 /* O2. */
@@ -86,7 +96,7 @@ FLATTENED APART void offsets_warn_of_losses(Hub *hub) {
     ARRAY_FOR_EACH (loss, hub->losses) {
         bool runs_again = false;
         if (loss->instance != NO_ID) {
-            hub->instance_details.at[loss->instance].loss = 0;
+            hub->loss_of_instance.at[loss->instance] = 0;
             runs_again = hub->instances.at[loss->instance].state & INSTANCE_RUNNING;
         }
         if (loss->offset_lost || !runs_again) warn_of_loss(hub, loss);

@@ -12,7 +12,7 @@ APART void copy_orphan(Hub *hub, Job *job, Instance *instance, Cause cause) {
         .job = instance->job,
         .engine = instance->engine,
         .number = instance_number(hub, instance),
-        .offset = instance_details(hub, instance)->offset,
+        .offset = instance_offset_id(hub, instance),
         .next_on_engine = *on_engine,
         .next_of_job = *of_job,
     };

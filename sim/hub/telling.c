@@ -35,7 +35,7 @@ FLATTENED APART void job_warn(Hub *hub, const Job *job, Warning warning, int64_t
 FLATTENED APART void instance_tell(Hub *hub, const Instance *instance, HappeningType type, Cause cause) {
     Happening happening = happening_of(type, instance->job, instance->engine);
     happening.instance = instance_number(hub, instance);
-    happening.offset = instance_details(hub, instance)->offset;
+    happening.offset = instance_offset_id(hub, instance);
     happening.cause = cause;
     /* O4. */
     happening.reported = type == HAPPENING_COPY_STOP && cause != CAUSE_CRASH &&

@@ -109,9 +109,10 @@ typedef enum {
 extern const char *const CAUSE_NAMES[CAUSE_COUNT], *const FATE_NAMES[FATE_COUNT],
                                                        *const REFUSAL_NAMES[REFUSAL_COUNT];
 
+/* Within 80 bytes gcc clears one with a few stores, and not with a slow string instruction. */
 typedef struct {
-    HappeningType type;
     const Step *step;
+    HappeningType type;
     JobId job; /* ids that do not apply are NO_ID */
     EngineId engine, from;
     SourceId source;
@@ -120,8 +121,8 @@ typedef struct {
     Rule rule;
     Cause cause;
     Warning warning;
-    Fate fate;
-    Refusal refusal;
+    Fate fate : 8;
+    Refusal refusal : 8;
     bool reported; /* O4: the hub heard where the copy stopped */
     bool of_orphan;
     uint32_t ties;

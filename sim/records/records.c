@@ -223,7 +223,7 @@ static void share_out_duplicates(RecordFigures *figures, const double *exact) {
 }
 
 RecordFigures records_figures(Records *records, JobId job, Millis now_ms, bool just_before) {
-    if (job >= records->reader_of_job.count || !records->reader_of_job.at[job]) return (RecordFigures){0};
+    if (!records_reader_id(records, job)) return (RecordFigures){0};
     Reader *reader = &records->readers.at[records->reader_of_job.at[job]];
     catch_up(records, reader, now_ms);
     RecordFigures figures = {

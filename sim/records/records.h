@@ -97,6 +97,11 @@ void records_add_job(Records *records, JobId job, SourceId source, Span offsets)
 /* R2: a stream for the job just added, in engine order. */
 void records_add_local_stream(Records *records, EngineId engine, bool alive);
 
+/* 0 if the job has no source. */
+static inline uint32_t records_reader_id(const Records *records, JobId job) {
+    return job < records->reader_of_job.count ? records->reader_of_job.at[job] : 0;
+}
+
 /* A happening of a job that has a source. */
 void records_hear(Records *records, const Happening *happening, const JobSettings *settings);
 

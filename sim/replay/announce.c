@@ -8,10 +8,8 @@ static bool concerns_records(HappeningType type) {
 FLATTENED APART void announce(void *context, Happening *happening) {
     Run *run = context;
     happening->step = &run->step;
-    if (concerns_records(happening->type)) {
-        const JobSettings *settings = job_settings(&run->hub, &run->hub.jobs.at[happening->job]);
-        if (settings->source != NO_ID) records_hear(&run->records, happening, settings);
-    }
+    if (concerns_records(happening->type) && records_reader_id(&run->records, happening->job))
+        records_hear(&run->records, happening, job_settings(&run->hub, &run->hub.jobs.at[happening->job]));
     if (!run->options.listener) return;
     if (happening->type == HAPPENING_COPY_START || happening->type == HAPPENING_COPY_STOP) {
         uint64_t mark = bits_mix(happening->engine + UINT64_C(1));
@@ -67,7 +65,7 @@ void announce_from_now(Run *run) {
     ARRAY_RESIZE(run->jobs_told, hub->listening ? hub->jobs.count : 0);
     ARRAY_RESIZE(run->engines_told, hub->listening ? hub->engines.count : 0);
     for (JobId id = 0; id < hub->jobs.count; id++) {
-        hub->jobs.at[id].watched = hub->listening || job_settings(hub, &hub->jobs.at[id])->source != NO_ID;
+        hub->jobs.at[id].watched = hub->listening || records_reader_id(&run->records, id);
         if (hub->listening) run->jobs_told.at[id] = job_as_it_is(run, id);
     }
     for (EngineId id = 0; id < hub->engines.count; id++) {

@@ -14,7 +14,7 @@ enum {
 };
 
 static const Reader *reader_of(const Records *records, JobId job) {
-    return &records->readers.at[job < records->reader_of_job.count ? records->reader_of_job.at[job] : 0];
+    return &records->readers.at[records_reader_id(records, job)];
 }
 
 static void prefetch_reading(const Records *records, const Reader *reader) {
@@ -99,7 +99,7 @@ static void foresee_instances(void *context, const IdArray *instances) {
         for (uint32_t i = 0; i < count; i++) jobs[i] = run->hub.instances.at[instances->at[first + i]].job;
         prefetch_jobs(run, jobs, count);
         for (uint32_t i = 0; i < count; i++)
-            prefetch(&run->hub.instance_details.at[instances->at[first + i]]);
+            prefetch(&run->hub.loss_of_instance.at[instances->at[first + i]]);
         for (uint32_t i = 0; i < count; i++) prefetch_trouble(run, jobs[i]);
     }
 }
