@@ -117,7 +117,9 @@ static void say_value(Generator *g, Kind kind, Key key) {
         if (odds(g, 15)) SAY("none");
         else say_distribution(g, some_time(g));
         break;
-    case KEY_THROUGHPUT: SAY("%s", WORD("unlimited", "1/h", "2/s", "6/s", "30/s", "60/s", "240/s")); break;
+    case KEY_THROUGHPUT:
+        SAY("%s", WORD("unlimited", "0/s", "1/h", "2/s", "6/s", "30/s", "60/s", "240/s"));
+        break;
     case KEY_THREADS: SAY("%u", NUMBER(1, 2, 3, 5)); break;
     case KEY_RATE: SAY("%s", WORD("0/s", "6/s", "60/s", "60/s", "100/s", "1000/h")); break;
     case KEY_BACKLOG: SAY("%u", NUMBER(0, 1, 600, 6000, 100000)); break;
@@ -130,7 +132,9 @@ static void say_value(Generator *g, Kind kind, Key key) {
     case KEY_SESSION_TIMEOUT:
     case KEY_HEARTBEAT_TIMEOUT: say_time(g, odds(g, 25) ? 0 : some_time(g)); break;
     case KEY_REPORT_INTERVAL: say_time(g, some_time(g)); break;
-    case KEY_AUTOSCALE_LIMIT: SAY("%u", is_wide(g) ? NUMBER(3, 63, 64, 65, 130) : NUMBER(1, 2, 3, 4)); break;
+    case KEY_AUTOSCALE_LIMIT:
+        SAY("%u", is_wide(g) ? NUMBER(3, 63, 64, 65, 130) : NUMBER(0, 1, 2, 2, 3, 3, 4));
+        break;
     case KEY_SEED: SAY("%u", below(g, 1000000)); break;
     case KEY_GROWTH: SAY("%u%%", NUMBER(50, 100, 200)); break;
     default: g_error("the generator has no values for `%s`", KEYS[key].name);

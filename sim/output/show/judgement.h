@@ -37,7 +37,6 @@ typedef struct {
 typedef struct {
     GStringChunk *texts;
     Run *run; /* finished */
-    Tone tone;
     const char *headline;
     ARRAY(Highlight) highlights;
     Incidents warnings[WARNING_COUNT][FATE_COUNT];
