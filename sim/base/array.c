@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 8 };
+enum { FIRST_CAPACITY = 8, LARGE_BYTES = 32 << 20 };
 
 /* A run reads its arrays at random, so it gains from items that straddle no cache line. Growth loses
  * this, so an array of over-aligned items must be sized once. */
@@ -19,7 +19,9 @@ static void *allocate_aligned(size_t size) {
 static void reserve(RawArray *array, size_t item_size, uint32_t count) {
     array->item_size = (uint32_t)item_size;
     if (count <= array->capacity) return;
-    array->capacity = (uint32_t)MIN(MAX(count, (uint64_t)array->capacity * 2), UINT32_MAX);
+    /* Room to spare counts against a cap on memory, so a large array takes less of it. */
+    uint64_t spare = array->capacity * item_size < LARGE_BYTES ? array->capacity : array->capacity / 8;
+    array->capacity = (uint32_t)MIN(MAX(count, array->capacity + spare), UINT32_MAX);
     size_t size = array->capacity * item_size;
     array->items = array->items ? g_realloc(array->items, size) : allocate_aligned(size);
 }

@@ -36,7 +36,7 @@ static inline Slot *slot_of(const Dictionary *dictionary, Word word, uint32_t ha
 }
 
 static void grow(Dictionary *dictionary) {
-    uint32_t old_count = dictionary->slots.count, count = MAX(old_count * 4, FIRST_SLOTS);
+    uint32_t old_count = dictionary->slots.count, count = MAX(old_count * 2, FIRST_SLOTS);
     g_autofree Slot *old = dictionary->slots.at;
     dictionary->slots.raw = (RawArray){0};
     ARRAY_RESIZE(dictionary->slots, count);
