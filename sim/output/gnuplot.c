@@ -2,6 +2,7 @@
 
 #include "output/embedded.h"
 #include "output/escape.h"
+#include "output/fonts.h"
 
 #include <errno.h>
 #include <math.h>
@@ -17,6 +18,7 @@ const char *const PICTURE_FORMAT_NAMES[] = {"svg", "png", "pdf", "text", NULL};
 struct Plot {
     PictureFormat format;
     GString *inputs; /* as gnuplot commands */
+    Fonts fonts;
 };
 
 bool picture_format_of(const char *path, PictureFormat *format) {
@@ -41,6 +43,7 @@ Plot *plot_new(PictureFormat format, uint32_t width, uint32_t height) {
 
 void plot_free(Plot *plot) {
     g_string_free(plot->inputs, TRUE);
+    fonts_clear(&plot->fonts);
     g_free(plot);
 }
 
@@ -62,6 +65,7 @@ static void append_quoted(Plot *plot, const char *text) {
     g_autoptr(GString) visible = g_string_new(NULL);
     append_for_terminal(visible, text);
     if (plot->format == PICTURE_SVG) mend_for_xml(visible);
+    else if (plot->format != PICTURE_TEXT) fonts_replace_missing(&plot->fonts, visible);
     g_string_append_c(plot->inputs, '"');
     for (size_t at = 0; at < visible->len; at++)
         g_string_append_printf(plot->inputs, "\\%03o", (unsigned char)visible->str[at]);

@@ -43,6 +43,14 @@ TEST(text_stays_text) {
     for (const char **word = words; *word; word++) assert_contains(picture->str, *word);
 }
 
+TEST(a_character_that_no_font_has_is_a_question_mark) {
+    g_autoptr(GString) unassigned = draw_words(PICTURE_PNG, (const char *[]){"a \U000efffd", NULL}, NULL);
+    g_autoptr(GString) marked = draw_words(PICTURE_PNG, (const char *[]){"a ?", NULL}, NULL);
+    g_autoptr(GString) accented = draw_words(PICTURE_PNG, (const char *[]){"a é", NULL}, NULL);
+    assert_true(g_string_equal(unassigned, marked));
+    assert_false(g_string_equal(accented, marked));
+}
+
 TEST(control_codes_become_visible) {
     g_autoptr(GString) picture = draw_words(PICTURE_TEXT, (const char *[]){"a\nb\033[2J", NULL}, NULL);
     assert_contains(picture->str, "a\\nb\\x1b[2J");
@@ -95,6 +103,7 @@ TEST(a_missing_gnuplot_is_explained) {
 }
 
 TEST_SUITE("output/gnuplot", cmocka_unit_test(the_name_gives_the_format), cmocka_unit_test(text_stays_text),
+           cmocka_unit_test(a_character_that_no_font_has_is_a_question_mark),
            cmocka_unit_test(control_codes_become_visible),
            cmocka_unit_test(an_svg_is_well_formed_whatever_it_says), cmocka_unit_test(a_pdf_holds_no_date),
            cmocka_unit_test(the_users_settings_are_not_read),

@@ -75,6 +75,7 @@ static void add_highlight(Judgement *judgement, Tone tone, Figure figure, const 
                           GString *detail) {
     const char *kept = g_string_chunk_insert(judgement->texts, figure.text);
     ARRAY_PUSH(judgement->highlights, (Highlight){tone, kept, caption, take_text(judgement, detail)});
+    judgement->tone = MAX(judgement->tone, tone);
 }
 
 /* Each of the next four adds its highlights, and a sentence to the headline if it has bad news. */

@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     GStringChunk *texts;
     Run *run; /* finished */
+    Tone tone;
     const char *headline;
     ARRAY(Highlight) highlights;
     Incidents warnings[WARNING_COUNT][FATE_COUNT];

@@ -42,7 +42,8 @@ static void append_incidents(GString *out, const Incidents *incidents) {
 
 static void fill_verdict(GString *out, const Page *page) {
     const Judgement *judgement = page->chronicle->judgement;
-    append_html(out, "<p id=\"headline\">%s</p>\n<ul id=\"findings\">\n", judgement->headline);
+    append_html(out, "<p id=\"headline\" class=\"%s\">%s</p>\n<ul id=\"findings\">\n",
+                TONE_NAMES[judgement->tone], judgement->headline);
     ARRAY_FOR_EACH (highlight, judgement->highlights)
         append_html(out, "<li class=\"%s\"><b>%s</b> %s<small>%s</small></li>\n", TONE_NAMES[highlight->tone],
                     highlight->figure, highlight->caption, highlight->detail);

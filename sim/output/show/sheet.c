@@ -133,16 +133,42 @@ void sheet_ticks(Sheet *sheet) {
     sheet->y += sheet->canvas.line;
 }
 
+static double room_at_left(const Sheet *sheet) {
+    return sheet->left - sheet->gap - sheet->margin + 0.5;
+}
+
 static void write_at_left(Sheet *sheet, double top, Ink ink, const char *text) {
-    double right = sheet->left - sheet->gap;
-    canvas_label(&sheet->canvas, (Label){right, top, ALIGN_RIGHT, ink, .room = right - sheet->margin + 0.5},
-                 text);
+    canvas_label(&sheet->canvas,
+                 (Label){sheet->left - sheet->gap, top, ALIGN_RIGHT, ink, .room = room_at_left(sheet)}, text);
+}
+
+/* Where the word ends in which `name` first differs from `other`; 0 if it never does. */
+static size_t end_of_difference(const char *name, const char *other) {
+    size_t at = 0;
+    while (name[at] && name[at] == other[at]) at++;
+    if (name[at] == other[at]) return 0;
+    while (g_ascii_isalnum(name[at]) || name[at] & 0x80) at++;
+    return at;
+}
+
+/* A name that is too long loses its middle. So that the middle is not what tells it from another row's, as
+ * the number in sdc-prod-01.corp.example.com does, it first loses what follows that. */
+static char *telling_part(const Sheet *sheet, const char *name) {
+    size_t end = 0;
+    ARRAY_FOR_EACH (lane, sheet->chronicle->lanes.lanes) end = MAX(end, end_of_difference(name, lane->name));
+    ARRAY_FOR_EACH (track, sheet->chronicle->tracks.tracks)
+        end = MAX(end, end_of_difference(name, track->name));
+    bool middle_tells = text_width(sheet, name + end) > room_at_left(sheet) / 4 &&
+                        text_width(sheet, name) - text_width(sheet, name + end) > room_at_left(sheet) / 3;
+    if (!middle_tells || text_width(sheet, name) <= room_at_left(sheet)) return g_strdup(name);
+    return g_strdup_printf("%.*s…", (int)end, name);
 }
 
 Box sheet_row(Sheet *sheet, double height, const char *name) {
     sheet->y += canvas_size(&sheet->canvas, 4, 0);
     Box row = {sheet->left, sheet->y, sheet->right, sheet->y + height};
-    write_at_left(sheet, floor(row.top + (height - sheet->canvas.line) / 2), INK_TEXT, name);
+    g_autofree char *shown = telling_part(sheet, name);
+    write_at_left(sheet, floor(row.top + (height - sheet->canvas.line) / 2), INK_TEXT, shown);
     sheet->y = row.bottom;
     return row;
 }

@@ -59,6 +59,16 @@ TEST(no_label_overlaps_another_or_the_edge) {
         if (g_str_has_suffix(file->path, ".scn")) check_layouts(file->text);
 }
 
+TEST(a_long_name_keeps_the_part_that_tells_it_from_the_others) {
+    g_auto(Shown) shown =
+        shown_of("engine sdc-prod-use1-{01..02}.corp.example.com\nend 1h\n", WHOLE_RUN, NULL, NULL);
+    Sheet sheet = sheet_begin(shown.chronicle, PICTURE_TEXT, 100);
+    draw_engines(&sheet);
+    assert_true(g_ptr_array_find_with_equal_func(sheet.canvas.texts, "sdc-prod-use1-01…", g_str_equal, NULL));
+    assert_true(g_ptr_array_find_with_equal_func(sheet.canvas.texts, "sdc-prod-use1-02…", g_str_equal, NULL));
+    canvas_clear(&sheet.canvas);
+}
+
 TEST(scales_end_on_round_numbers) {
     const double cases[][2] = {{0, 1}, {0.2, 1}, {7, 7}, {11, 12}, {100, 100}, {101, 120}, {180000, 200000}};
     for (size_t row = 0; row < G_N_ELEMENTS(cases); row++)
@@ -66,4 +76,5 @@ TEST(scales_end_on_round_numbers) {
 }
 
 TEST_SUITE("output/show/sheet", cmocka_unit_test(no_label_overlaps_another_or_the_edge),
+           cmocka_unit_test(a_long_name_keeps_the_part_that_tells_it_from_the_others),
            cmocka_unit_test(scales_end_on_round_numbers))
