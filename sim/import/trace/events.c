@@ -81,6 +81,12 @@ typedef struct {
     int32_t faults; /* that have begun and not ended */
 } Machine;
 
+/* A state cannot be down twice over, however its rows happen to pair up. */
+static bool holds_states(Trace *trace) {
+    g_autofree char *title = trace_column_words(trace, trace->value_columns.at[0]);
+    return g_strv_contains((const char *const[]){"up", "state", "status", NULL}, title);
+}
+
 /* Faults overlap only if every `up` ends one, and none stays open behind an engine's last `up`. Otherwise the
  * rows are a status that was polled, or repeated. */
 static Repeats infer_repeats(Trace *trace, bool names_faults) {
@@ -100,7 +106,7 @@ static Repeats infer_repeats(Trace *trace, bool names_faults) {
     for (guint i = 0; i < trace->names->len; i++)
         pair_up &= machines[i].faults == 0 || machines[i].last_went_down;
     g_free(machines);
-    bool overlap = pair_up || names_faults;
+    bool overlap = names_faults || (pair_up && !holds_states(trace));
     if (repeats && !(pair_up && names_faults))
         import_note(trace->import, (Place){.file = trace->grid.file},
                     "an engine goes down when it is down already; %s",

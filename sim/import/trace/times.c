@@ -143,9 +143,47 @@ static TimeForm read_duration(const char *text, Millis *time_ms) {
     return cause ? TIME_UNREADABLE : TIME_ELAPSED;
 }
 
+/* compact = YYYYMMDD [[T] (HH [MM [SS]] | clock)]. Gives the end of it, or NULL. As an epoch time, 2024013123
+ * would be in 2034. */
+static const char *read_compact(const char *text, Millis *time_ms) {
+    enum { DATE_DIGITS = sizeof "YYYYMMDD" - 1 };
+    if ((strncmp(text, "20", 2) != 0 && strncmp(text, "199", 3) != 0) ||
+        strspn(text, G_CSET_DIGITS) < DATE_DIGITS)
+        return NULL;
+    char spelt[sizeof "YYYY-MM-DD"];
+    g_snprintf(spelt, sizeof spelt, "%.4s-%.2s-%.2s", text, text + 4, text + 6);
+    if (!read_date(spelt, YEAR_FIRST, time_ms)) return NULL;
+    text = skip(text + DATE_DIGITS, "Tt _");
+    size_t digits = strspn(text, G_CSET_DIGITS);
+    if (!digits) return *text ? NULL : text;
+    if (text[digits] == ':') return read_clock(text, time_ms);
+    if (digits % 2 || digits > 6 || text[digits] == '.') return NULL;
+    g_snprintf(spelt, sizeof spelt, "%.2s:%.2s:%.2s", text, digits > 2 ? text + 2 : "0",
+               digits > 4 ? text + 4 : "0");
+    const char *end = read_clock(spelt, time_ms);
+    return end && !*end ? skip(text + digits, " ") : NULL;
+}
+
+void time_readings(GTimeZone *zone, Millis time_ms, Millis *earlier_ms, Millis *later_ms) {
+    gint64 seconds = time_ms / SECOND_MS;
+    gint64 offset =
+        g_time_zone_get_offset(zone, g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, seconds));
+    *earlier_ms = *later_ms = time_ms;
+    for (GTimeType type = G_TIME_TYPE_STANDARD; type <= G_TIME_TYPE_DAYLIGHT; type++) {
+        int interval = g_time_zone_find_interval(zone, type, seconds + offset);
+        if (interval < 0) continue;
+        Millis reading_ms = time_ms + (offset - g_time_zone_get_offset(zone, interval)) * SECOND_MS;
+        *earlier_ms = MIN(*earlier_ms, reading_ms);
+        *later_ms = MAX(*later_ms, reading_ms);
+    }
+}
+
 TimeForm time_read(const TimeStyle *style, const char *text, Millis *time_ms) {
+    const char *rest = style->unit_ms == 0 ? read_compact(text, time_ms) : NULL;
+    if (rest) return read_zone(style, rest, time_ms);
+
     double number;
-    const char *rest = number_read(text, style->mark, &number);
+    rest = number_read(text, style->mark, &number);
     if (rest && !*rest) return read_number(style, number, time_ms);
     if (rest && g_ascii_isalpha(*rest) && time_unit_ms(rest) > 0)
         return read_number(&(TimeStyle){.unit_ms = time_unit_ms(rest)}, number, time_ms);

@@ -29,6 +29,10 @@ typedef struct {
 /* A date becomes milliseconds since 1970. */
 TimeForm time_read(const TimeStyle *style, const char *text, Millis *time_ms);
 
+/* The two moments at which the zone's clocks show what they do at `time_ms`. They are the same but in the
+ * hour that repeats when the clocks go back. */
+void time_readings(GTimeZone *zone, Millis time_ms, Millis *earlier_ms, Millis *later_ms);
+
 /* Whether `order` can change how the text reads. */
 bool time_depends_on_order(const char *text);
 

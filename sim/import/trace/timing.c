@@ -8,8 +8,11 @@ typedef struct {
     Trace *trace;
     TimeStyle style;
     GString *joined;
-    TimeForm form;  /* of the rows so far; TIME_UNREADABLE before the first */
-    Millis last_ms; /* of the row before */
+    TimeForm form;        /* of the rows so far; TIME_UNREADABLE before the first */
+    Millis last_ms;       /* of the row before */
+    uint32_t instant_row; /* the first of the latest rows that have that time */
+    bool goes_backwards;  /* the rows do, as far as the last two times show */
+    bool noted_repeated_hour;
 } Clock;
 
 /* No time that can be read is as low. */
@@ -103,6 +106,38 @@ static bool is_too_wide(const Trace *trace, uint32_t row) {
     return trace->header != NO_ID && grid_width(&trace->grid, row) > grid_width(&trace->grid, trace->header);
 }
 
+/* Whether the row is a second reading of an engine at one time on the clock. */
+static bool starts_round_again(const Clock *clock, uint32_t row) {
+    const Trace *trace = clock->trace;
+    uint32_t column = trace->engine_column;
+    return trace->options->kind != AS_EVENTS &&
+           (column == NO_ID || g_str_equal(grid_cell(&trace->grid, row, column),
+                                           grid_cell(&trace->grid, clock->instant_row, column)));
+}
+
+static bool names_its_zone(Clock *clock, uint32_t row) {
+    TimeStyle style = clock->style;
+    style.zone = NULL;
+    return time_read(&style, time_text(clock, row), &(Millis){0}) != TIME_LOCAL;
+}
+
+/* When the clocks go back an hour comes twice. This gives the reading that keeps the rows in order. */
+static Millis settle_repeated_hour(Clock *clock, uint32_t row, Millis time_ms) {
+    const Grid *grid = &clock->trace->grid;
+    Millis earlier_ms, later_ms;
+    time_readings(clock->style.zone, time_ms, &earlier_ms, &later_ms);
+    if (earlier_ms == later_ms || names_its_zone(clock, row)) return time_ms;
+    if (!clock->noted_repeated_hour)
+        import_note(clock->trace->import, (Place){.file = grid->file, .line = grid->rows.at[row].line},
+                    "this time comes twice, since the clocks go back; such rows are taken to be in order");
+    clock->noted_repeated_hour = true;
+    if (clock->form == TIME_UNREADABLE) return earlier_ms;
+    Millis first_ms = clock->goes_backwards ? later_ms : earlier_ms;
+    bool is_past = first_ms == clock->last_ms ? starts_round_again(clock, row)
+                                              : (first_ms > clock->last_ms) == clock->goes_backwards;
+    return is_past ? earlier_ms + later_ms - first_ms : first_ms;
+}
+
 static bool read_row(Clock *clock, uint32_t row, Millis *time_ms) {
     Trace *trace = clock->trace;
     Millis read_ms;
@@ -118,6 +153,11 @@ static bool read_row(Clock *clock, uint32_t row, Millis *time_ms) {
         return trace_fail(trace, row, trace->time_column,
                           "has no date, and midnight may lie between it and the row above",
                           "export the times with their dates");
+    if (clock->style.zone && form == TIME_UNIVERSAL) read_ms = settle_repeated_hour(clock, row, read_ms);
+    if (clock->form == TIME_UNREADABLE || read_ms != clock->last_ms) {
+        clock->goes_backwards = clock->form != TIME_UNREADABLE && read_ms < clock->last_ms;
+        clock->instant_row = row;
+    }
     clock->form = form;
     *time_ms = clock->last_ms = read_ms;
     return true;

@@ -13,6 +13,8 @@ TEST(overlapping_faults_are_one_outage) {
 TEST(a_polled_status_recovers_at_the_first_up) {
     const char *file = "time,instance,up\n0,a,1\n1m,a,0\n2m,a,0\n3m,a,1\n4m,a,1\n5m,a,1\n";
     assert_trace(file, "at 0 join a\nat 1m crash a\nat 3m recover a\n", "--repeats overlap", "events");
+    assert_trace("time,instance,up\n0,a,1\n1m,a,0\n2m,a,0\n3m,a,1\n4m,a,1\n",
+                 "at 0 join a\nat 1m crash a\nat 3m recover a\n", "first `up`", "events");
     assert_trace(file, "at 0 join a\nat 1m crash a\nat 4m recover a\n", "", "events", "--repeats", "overlap");
     assert_trace(HEADER "0,a,down\n1m,a,down\n2m,a,up\n", "at 0 join a\nat 0 crash a\nat 2m recover a\n",
                  "first `up`", "events");

@@ -107,6 +107,33 @@ TEST(a_zone_accounts_for_the_clocks_changing) {
                  "CET-1CEST,M3.5.0,M10.5.0/3");
 }
 
+#define BERLIN "--time-zone", "CET-1CEST,M3.5.0,M10.5.0/3"
+#define NIGHT "2024-10-27 "
+
+TEST(the_order_of_the_rows_settles_the_hour_that_repeats) {
+    const char *hourly = "at 0 set a cpu=5%\nat 1h set a cpu=6%\nat 2h set a cpu=7%\nat 3h set a cpu=8%\n";
+    assert_trace("time,a\n" NIGHT "01:00,5\n" NIGHT "02:00,6\n" NIGHT "02:00,7\n" NIGHT "03:00,8\n", hourly,
+                 ":3: this time comes twice", "cpu", BERLIN);
+    assert_trace("time,a\n" NIGHT "03:00,8\n" NIGHT "02:00,7\n" NIGHT "02:00,6\n" NIGHT "01:00,5\n", hourly,
+                 "comes twice", "cpu", BERLIN);
+    assert_trace("time,host,cpu\n" NIGHT "02:00,a,5\n" NIGHT "02:00,b,6\n" NIGHT "02:00,a,7\n" NIGHT
+                 "02:00,b,8\n",
+                 "at 0 set a cpu=5%\nat 0 set b cpu=6%\nat 1h set a cpu=7%\nat 1h set b cpu=8%\n",
+                 "comes twice", "cpu", BERLIN);
+    assert_trace("time,host,event\n" NIGHT "02:50,a,down\n" NIGHT "02:10,a,up\n",
+                 "at 0 crash a\nat 20m recover a\n", "comes twice", "events", "--known", BERLIN);
+    assert_trace("time,a\n" NIGHT "02:50+02:00,5\n" NIGHT "02:10+02:00,6\n",
+                 "at 0 set a cpu=6%\nat 40m set a cpu=5%\n", "", "cpu", BERLIN);
+}
+
+TEST(a_date_and_hour_without_marks_is_no_epoch_time) {
+    assert_trace("time,a\n2024013123,5\n2024020100,6\n", "at 0 set a cpu=5%\nat 1h set a cpu=6%\n", "",
+                 "cpu");
+    assert_trace("time,a\n20240131,5\n20240201,6\n", "at 0 set a cpu=5%\nat 1d set a cpu=6%\n", "", "cpu");
+    assert_trace("time,a\n20240131,5\n20240201,6\n", "at 0 set a cpu=5%\nat 1m10s set a cpu=6%\n", "", "cpu",
+                 "--time-unit", "s");
+}
+
 TEST(start_aligns_traces) {
     assert_trace("time,a\n2024-03-14 09:00,5\n", "at 9h set a memory=5%\n", "", "memory", "--start",
                  "2024-03-14");
@@ -163,7 +190,10 @@ TEST_SUITE("import/trace/readings", cmocka_unit_test(saved_forms_read_like_the_c
            cmocka_unit_test(bad_cells_are_refused_by_row_and_column),
            cmocka_unit_test(name_picks_one_of_a_column_for_each_engine),
            cmocka_unit_test(a_later_row_settles_the_order_of_dates),
-           cmocka_unit_test(a_zone_accounts_for_the_clocks_changing), cmocka_unit_test(start_aligns_traces),
+           cmocka_unit_test(a_zone_accounts_for_the_clocks_changing),
+           cmocka_unit_test(the_order_of_the_rows_settles_the_hour_that_repeats),
+           cmocka_unit_test(a_date_and_hour_without_marks_is_no_epoch_time),
+           cmocka_unit_test(start_aligns_traces),
            cmocka_unit_test(rates_take_their_unit_from_the_cell_the_header_or_a_flag),
            cmocka_unit_test(names_stay_names), cmocka_unit_test(short_names_match_those_of_import_hub),
            cmocka_unit_test(flags_that_would_do_nothing_are_refused))
