@@ -220,11 +220,11 @@ void append_point_caveat(GString *out, const Point *point) {
         return;
     }
     if (varies) {
-        g_string_append(out, "\nOnly ");
+        g_string_append(out, downtime->nonzero < tally->runs ? "\nOnly " : "\nThere are only ");
         append_counted(out, (double)downtime->nonzero, "run", "runs");
-        g_string_append(
-            out, " saw an outage, so the mean is rough: go by the interval. It allows for more outages\n"
-                 "than were seen, and assumes that each lasts ");
+        g_string_append(out, downtime->nonzero < tally->runs ? " saw an outage" : "");
+        g_string_append(out, ", so the mean is rough: go by the interval. It allows for more outages\n"
+                             "than were seen, and assumes that each lasts ");
     } else {
         g_string_append(out,
                         downtime->nonzero ? "\nChance added no outage to any run" : "\nNo run saw an outage");

@@ -139,19 +139,30 @@ static void append_total(GString *out, const PlanView *view) {
         g_string_append(out, " of ");
         append_grouped(out, plan_size(plan->question));
     }
-    g_string_append(out, plan->question->seeks_smallest ? " values" : " points");
+    g_string_append(out, plan->question->seeks_smallest ? " value" : " point");
+    g_string_append(out, plan_size(plan->question) > 1 ? "s" : "");
     g_string_append(out, plan->interrupted ? ", when it was interrupted.\n" : ".\n");
+}
+
+static void append_range(GString *out, const PlanView *view) {
+    uint32_t worst = find_extreme(view, -1), best = find_extreme(view, 1);
+    g_string_append(out, "Mean ");
+    append_plan_focus(out, view);
+    g_string_append(out, worst == best ? " is " : " ranges from ");
+    if (worst == best) {
+        append_estimate(out, view->focus, plan_focus_at(view, point_at(view, best)).mean);
+        g_string_append(out, " at every point");
+        return;
+    }
+    append_focus_at(out, view, worst);
+    g_string_append(out, " to ");
+    append_focus_at(out, view, best);
 }
 
 static void append_sweep_answer(GString *out, const PlanView *view) {
     const Plan *plan = view->plan;
     if (!plan->question->requirements.count) {
-        g_string_append(out, "Mean ");
-        append_plan_focus(out, view);
-        g_string_append(out, " ranges from ");
-        append_focus_at(out, view, find_extreme(view, -1));
-        g_string_append(out, " to ");
-        append_focus_at(out, view, find_extreme(view, 1));
+        append_range(out, view);
     } else if (plan_first_met(plan) == NO_ID) {
         g_string_append(out, "No point is proven to meet the requirements");
     } else {
@@ -253,10 +264,16 @@ static void append_not_found(GString *out, const PlanView *view) {
     append_colour(out, view->colour, COLOUR_OFF);
     g_string_append(out, "At ");
     append_place(out, view, closest);
-    g_string_append(out, ", which has the best ");
-    append_plan_focus(out, view);
+    bool has_a_best = !isnan(plan_focus_at(view, point_at(view, closest)).mean);
+    g_string_append(out, has_a_best ? ", which has the best " : ", as at every value");
+    if (has_a_best) append_plan_focus(out, view);
     g_string_append(out, ":\n");
     append_point_rulings(out, point_at(view, closest), false, view->colour);
+    if (!has_a_best) {
+        g_string_append(
+            out, "A job that the scenario never starts has no such figure. Start it, or leave it out.\n");
+        return;
+    }
     append_point_causes(out, point_at(view, closest), "  Its downtime, by cause: ");
     append_doubts(out, view, count);
     append_total(out, view);

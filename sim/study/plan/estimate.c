@@ -15,19 +15,33 @@ double estimate_figure(const Tally *tally, JobId job, unsigned figure) {
     return sample_of(tally_sums(tally, job, figure), tally->runs).mean;
 }
 
+/* R5. */
+static bool can_happen(const Tally *tally, Measure measure) {
+    if (measure == MEASURE_SKIPPED) return tally->source_kinds & (1U << SOURCE_LOCAL | 1U << SOURCE_PUSH);
+    if (measure == MEASURE_DUPLICATES)
+        return tally->source_kinds & (1U << SOURCE_LOCAL | 1U << SOURCE_SHARED);
+    return measure != MEASURE_PRODUCED;
+}
+
+/* An outage may skip, repeat or hold back every record that arrives in it. */
+static Unseen unseen_records(const Tally *tally, JobId job, Measure measure) {
+    double produced = tally_sums(tally, job, MEASURE_PRODUCED)->highest;
+    double wanted_ms = tally_sums(tally, job, FIGURE_WANTED)->highest;
+    if (!can_happen(tally, measure) || produced == 0 || tally->outage.usual == 0) return (Unseen){0};
+    Unseen outage = tally_unseen_downtime(tally, job);
+    double per_ms = wanted_ms > 0 ? produced / wanted_ms : 0;
+    return (Unseen){fmax(outage.usual * per_ms, 1), fmax(outage.tail * per_ms, 1)};
+}
+
 static Unseen unseen_event(const Tally *tally, JobId job, Measure measure) {
     if (measure_is_share(measure)) return tally_unseen_downtime(tally, job);
     if (measure == MEASURE_LONGEST_OUTAGE) {
         Unseen outage = unseen_at_most(tally->outage, tally_sums(tally, job, FIGURE_WANTED)->highest);
         return (Unseen){outage.usual / SECOND_MS, outage.tail / SECOND_MS};
     }
-    bool has_no_records =
-        measure_counts_records(measure) && !tally_sums(tally, job, MEASURE_PRODUCED)->nonzero;
-    bool counts_events =
-        MEASURES[measure].type == VALUE_COUNT && measure != MEASURE_PRODUCED && !has_no_records;
-    if (!counts_events || tally->outage.usual == 0) return (Unseen){0};
-    bool strikes_each_job =
-        job == FLEET && MEASURES[measure].fold == FOLD_SUM && !measure_counts_records(measure);
+    if (measure_counts_records(measure)) return unseen_records(tally, job, measure);
+    if (MEASURES[measure].type != VALUE_COUNT || tally->outage.usual == 0) return (Unseen){0};
+    bool strikes_each_job = job == FLEET && MEASURES[measure].fold == FOLD_SUM;
     double size = strikes_each_job ? MAX(tally->jobs, 1) : 1;
     return (Unseen){size, size};
 }

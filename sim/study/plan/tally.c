@@ -8,6 +8,7 @@ Tally *tally_new(const Scenario *scenario) {
     tally->jobs = scenario_count(scenario, KIND_JOB);
     tally->subjects = tally->jobs + 1;
     tally->outage = chance_unseen_outage(scenario);
+    ARRAY_FOR_EACH (source, scenario->source_settings) tally->source_kinds |= 1U << source->kind;
     tally->shares = g_new0(ShareSums, tally->subjects);
     return tally;
 }

@@ -25,6 +25,7 @@ typedef struct {
     double work;              /* of all its runs */
     bool by_chance;           /* runs may differ */
     Unseen outage;            /* chance_unseen_outage() */
+    unsigned source_kinds;    /* a bit for each SourceKind that the scenario has */
     Unseen of_forgotten_jobs; /* their part of the fleet's tally_unseen_downtime() */
 
     Sums *sums[FIGURE_COUNT];           /* by subject; NULL while the figure has always been 0 */

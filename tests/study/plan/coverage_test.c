@@ -68,6 +68,19 @@ TEST(a_count_that_many_jobs_have_at_once) {
     assert_few_misses("a rare count of 20 jobs", misses, 0.05);
 }
 
+/* A push source skips all that arrives while its job is down. */
+TEST(records_that_only_a_rare_outage_skips) {
+    int misses = 0;
+    for (int seed = 1; seed <= trials(); seed++) {
+        g_autoptr(Planned) planned =
+            PLANNED("engine e\nsource s kind=push rate=100/h\njob j source=s\nat 0 start j\n"
+                    "random crash e after=exp(40y) for=2h\nend 1y\n",
+                    .seed = seed, .runs = RUNS);
+        misses += !covers(point_estimate(planned_point(planned, 0), FLEET, MEASURE_SKIPPED), 200 / 40.0);
+    }
+    assert_few_misses("records that a rare outage skips", misses, 0.05);
+}
+
 TEST(rare_long_outages_behind_common_short_ones) {
     assert_coverage(
         "rare long outages among short ones",
@@ -134,6 +147,7 @@ TEST(a_good_value_is_seldom_dropped_on_a_few_bad_runs) {
 TEST_SUITE("study/plan/coverage", cmocka_unit_test(outages_from_very_rare_to_common_and_from_even_to_wild),
            cmocka_unit_test(a_handful_of_runs), cmocka_unit_test(a_rare_outage_of_many_jobs_at_once),
            cmocka_unit_test(a_count_that_many_jobs_have_at_once),
+           cmocka_unit_test(records_that_only_a_rare_outage_skips),
            cmocka_unit_test(rare_long_outages_behind_common_short_ones),
            cmocka_unit_test(wanted_time_that_varies_from_run_to_run),
            cmocka_unit_test(plans_that_decide_for_themselves_when_to_stop),
