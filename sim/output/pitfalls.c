@@ -59,7 +59,7 @@ static const Wording WORDINGS[PITFALL_COUNT] = {
                                      "this edit gives {target} both instances=-1 and failover",
                                      "The hub does not allow that, so the whole edit is refused (A3, S7).",
                                      "add failover=off to the edit, or give a fixed count."},
-    [PITFALL_NO_ROOM] = {"no-room", "jobs need {need} pipelines on {crowd}, which has room for {have}",
+    [PITFALL_NO_ROOM] = {"no-room", "jobs need {pipelines} on {crowd}, which has room for {have}",
                          "The tightest limit is {limit}. {overflow}",
                          "add engines, raise {limit}, or run fewer instances at once."},
     [PITFALL_STILL_REGISTERED] = {"still-registered", "{target} is still registered when it joins",
@@ -133,6 +133,7 @@ static void append_field(GString *out, const Scenario *scenario, const Finding *
     else if (is_field(at, "{need}")) append_grouped(out, need);
     else if (is_field(at, "{instances}")) append_instances(out, finding->need);
     else if (is_field(at, "{partitions}")) append_counted(out, have, "partition", "partitions");
+    else if (is_field(at, "{pipelines}")) append_counted(out, need, "pipeline", "pipelines");
     else if (is_field(at, "{needed}")) append_counted(out, need, "engine", "engines");
     else if (is_field(at, "{matching}")) append_counted(out, have, "matching engine", "matching engines");
     else if (is_field(at, "{readers}")) append_readers(out, scenario, finding);

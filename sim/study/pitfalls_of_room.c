@@ -6,6 +6,7 @@
 /* What some jobs ask of the engines. */
 typedef struct {
     int64_t instances;
+    int64_t most_on_one; /* P3; but a -1 job is content with fewer engines, so all its instances count */
     Percent least_cpu, least_memory; /* of any one instance */
     JobId last_job;
 } Demand;
@@ -35,6 +36,7 @@ static void add_demand(Demand *demand, Demand job) {
         job.least_memory = MIN(job.least_memory, demand->least_memory);
     }
     job.instances += demand->instances;
+    job.most_on_one += demand->most_on_one;
     job.last_job = MAX(job.last_job, demand->last_job);
     *demand = job;
 }
@@ -49,18 +51,20 @@ static Demand demand_of(PitfallSearch *search, JobId id) {
     uint32_t matching = pitfall_matching(search, job->labels, most);
     if (matching < most && job->instances != AUTO_SCALE) return (Demand){0};
     if (changed & bit_at(KEY_INSTANCES)) most = 1;
-    return (Demand){MIN(matching, most), changed & bit_at(KEY_CPU) ? 0 : job->cpu,
+    most = MIN(matching, most);
+    return (Demand){most, job->instances == AUTO_SCALE ? most : 1, changed & bit_at(KEY_CPU) ? 0 : job->cpu,
                     changed & bit_at(KEY_MEMORY) ? 0 : job->memory, id};
 }
 
 /* How many instances of a size an engine takes before it reaches a limit (P2, P7); -1 if there is no telling.
  */
 static int64_t room_under(PitfallSearch *search, EngineId engine, Key limit, Key use, int64_t size) {
-    if (!size || search->changed[KIND_ENGINE].at[engine] & (bit_at(limit) | bit_at(use))) return -1;
+    if (search->changed[KIND_ENGINE].at[engine] & (bit_at(limit) | bit_at(use))) return -1;
     const EngineSettings *settings = scenario_engine(search->scenario, engine);
     int64_t left =
         settings_get(settings, KIND_ENGINE, limit).whole - settings_get(settings, KIND_ENGINE, use).whole;
-    return left > 0 ? (left + size - 1) / size : 0;
+    if (left <= 0) return 0;
+    return size ? (left + size - 1) / size : -1;
 }
 
 /* `votes`, by Key, counts the engines on which that limit is the tightest. */
@@ -72,7 +76,7 @@ static int64_t room_of(PitfallSearch *search, EngineId engine, const Demand *dem
                   {KEY_MAX_CPU, KEY_CPU, demand->least_cpu},
                   {KEY_MAX_MEMORY, KEY_MEMORY, demand->least_memory},
                   {KEY_CAPACITY, KEY_PIPELINES, 1}};
-    int64_t least = demand->instances;
+    int64_t least = demand->most_on_one;
     Key tightest = KEY_COUNT;
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
         int64_t room = room_under(search, engine, limits[i].limit, limits[i].use, limits[i].size);

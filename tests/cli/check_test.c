@@ -65,6 +65,10 @@ TEST(room) {
         "engine a labels=x,y max-pipelines=1\nengine b labels=x\nengine c labels=y\njob j k labels=x,y",
         "matches `k`");
     assert_only_finding("engine a\njob j{1..11} cpu=8%\nat 0 start *\nat 1h stop *", "`max-cpu`");
+    assert_only_finding("engine a cpu=80\njob j", "need 1 pipeline on the fleet, which has room for 0");
+    assert_only_finding("engine a b cpu=90\nengine c\njob j instances=2", "`max-cpu`");
+    assert_healthy("engine a cpu=79\njob j k");
+    assert_healthy("engine a cpu=90\nengine b c\njob j instances=-1");
     assert_healthy("engine a b\njob j{1..44}");
     assert_healthy("engine a\njob j{1..10} cpu=8%");
     assert_healthy("engine a capacity=1\njob j k\nat 0 start j\nat 1h stop j\nat 1h start k");
