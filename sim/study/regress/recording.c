@@ -12,6 +12,8 @@ const EndFigure END_FIGURES[END_FIGURE_COUNT] = {
     {MEASURE_FULL_STRENGTH, .higher_is_better = true},
     {MEASURE_DUPLICATES, .is_headline = true},
     {.measure = MEASURE_SKIPPED},
+    {.measure = MEASURE_BACKLOG},
+    {.measure = MEASURE_PEAK_BACKLOG},
     {.measure = MEASURE_OFFSETS_LOST},
 };
 

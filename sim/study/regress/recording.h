@@ -14,7 +14,7 @@ typedef struct {
     bool is_headline; /* it is written and shown even when there is nothing to remark on */
 } EndFigure;
 
-enum { END_FIGURE_COUNT = 7 };
+enum { END_FIGURE_COUNT = 9 };
 extern const EndFigure END_FIGURES[END_FIGURE_COUNT];
 
 Recording *recording_new(const Scenario *scenario);
