@@ -1,5 +1,7 @@
 #include "replay/state.h"
 
+#include <math.h>
+
 void always_init(Watches *watches, ArraySet *owner) {
     ARRAY_ENROL(owner, watches->all, 1);
     ARRAY_ENROL(owner, watches->first[KIND_ENGINE], 0);
@@ -79,7 +81,11 @@ static bool holds(Run *run, const Watch *watch, const Check *check) {
         if (!expect_check(run, statement, check, target, record_figure(&before, check->measure)))
             return false;
     }
-    return expect_check(run, statement, check, target, expect_actual(run, check->measure, target));
+    double actual = expect_actual(run, check->measure, target);
+    /* A share of no time at all cannot be judged yet. */
+    if (MEASURES[check->measure].type == VALUE_SHARE && isnan(actual) && !run->watches.run_has_ended)
+        return true;
+    return expect_check(run, statement, check, target, actual);
 }
 
 static void check_watch(Run *run, const Watch *watch) {
@@ -105,6 +111,7 @@ APART void always_end_instant(Run *run) {
 }
 
 void always_end_run(Run *run) {
+    run->watches.run_has_ended = true;
     for (uint32_t id = 1; id < run->watches.all.count; id++) make_due(&run->watches, id);
     always_end_instant(run);
 }

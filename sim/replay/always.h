@@ -31,6 +31,7 @@ typedef struct {
     ARRAY(Watch) all;
     IdArray first[KIND_JOB + 1]; /* by kind and target; empty until one is watched */
     IdArray due;
+    bool run_has_ended;
     ARRAY(bool) failed;
     ARRAY(LoadRange) ranges;
 } Watches;

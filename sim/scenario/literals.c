@@ -218,6 +218,15 @@ static char *read_source_kind(Word word, int64_t *kind) {
     return read_choice(word, names, kind);
 }
 
+/* A bare 0.999 or 1.3 is unlikely to mean so few percent. `small` is the most that is in doubt. */
+static char *read_sure_share(Word word, double small, double *share) {
+    char *complaint = read_share(word, share);
+    if (complaint || *share == 0 || *share > small / 100 || word_end(word)[-1] == '%') return complaint;
+    return g_strdup_printf("`%s` could be a %s or a percent\nwrite %.10g%%, or %s%% if you mean that",
+                           SHOWN(word), *share > 0.01 ? "factor" : "fraction", *share * 100 * 100,
+                           SHOWN(word));
+}
+
 char *literal_value(Word word, ValueType type, const char *const *words, Value *value) {
     switch (type) {
     case VALUE_COUNT: return read_count(word, "0, 3 or 60000", &value->whole);
@@ -230,7 +239,7 @@ char *literal_value(Word word, ValueType type, const char *const *words, Value *
     case VALUE_WORD: return read_choice(word, words, &value->whole);
     case VALUE_POLICY: return read_policy(word, &value->whole);
     case VALUE_SOURCE_KIND: return read_source_kind(word, &value->whole);
-    case VALUE_SHARE: return read_share(word, &value->real);
+    case VALUE_SHARE: return read_sure_share(word, 5, &value->real);
     case VALUE_RATE: return read_rate(word, SECOND_MS, &value->real);
     case VALUE_THROUGHPUT: return read_throughput(word, &value->real);
     case VALUE_COST: return read_rate(word, HOUR_MS, &value->real);
@@ -239,25 +248,18 @@ char *literal_value(Word word, ValueType type, const char *const *words, Value *
     }
 }
 
-/* Machine-readable output has shares as fractions, so a bare 0.999 is unlikely to mean 0.999%. */
-static char *check_share(Word word, double share) {
-    if (share > 1)
-        return g_strdup_printf("`%s` is more than all of the time\nwrite 100%% or less", SHOWN(word));
-    if (share == 0 || share > 0.01 || word_end(word)[-1] == '%') return NULL;
-    return g_strdup_printf("`%s` could be a fraction or a percent\nwrite %.10g%%, or %s%% if you mean that",
-                           SHOWN(word), share * 100 * 100, SHOWN(word));
-}
-
 char *literal_measure(Word word, Measure measure, double *value) {
     ValueType type = MEASURES[measure].type;
     Value read = {0};
-    char *complaint = literal_value(word, type, MEASURES[measure].words, &read);
+    char *complaint = type == VALUE_SHARE ? read_sure_share(word, 1, &read.real)
+                                          : literal_value(word, type, MEASURES[measure].words, &read);
     if (complaint) return complaint;
     if (type == VALUE_SHARE || type == VALUE_AMOUNT) *value = read.real;
     else if (type == VALUE_PERCENT) *value = (double)read.whole / ONE_PERCENT;
     else if (type == VALUE_DURATION) *value = (double)read.whole / SECOND_MS;
     else *value = (double)read.whole;
-    return type == VALUE_SHARE ? check_share(word, *value) : NULL;
+    if (type != VALUE_SHARE || *value <= 1) return NULL;
+    return g_strdup_printf("`%s` is more than all of the time\nwrite 100%% or less", SHOWN(word));
 }
 
 static char *on_one_line(char *complaint) {

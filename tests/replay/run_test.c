@@ -59,6 +59,12 @@ TEST(always_looks_once_more_at_the_end_of_the_run) {
         "availability=0.01 at 6000s;");
 }
 
+TEST(always_waits_for_a_share_to_exist) {
+    assert_failures("engine a\njob j\nat 1m start j\nalways expect j availability>=99%\nend 1h", "");
+    assert_failures("engine a\njob j\nalways expect j availability>=99%\nend 1h",
+                    "availability=nan at 3600s;");
+}
+
 TEST(always_follows_the_skew_of_a_group) {
     assert_failures(
         "engine a b c\nat 1m set b pipelines=2\nat 2m set c pipelines=3\nalways expect a b c skew<=2\n",
@@ -117,6 +123,7 @@ TEST_SUITE("replay/run", cmocka_unit_test(downtime_is_put_down_to_its_cause),
            cmocka_unit_test(always_looks_at_the_end_of_an_instant_and_fails_once),
            cmocka_unit_test(always_looks_at_records_just_before_a_change),
            cmocka_unit_test(always_looks_once_more_at_the_end_of_the_run),
+           cmocka_unit_test(always_waits_for_a_share_to_exist),
            cmocka_unit_test(always_follows_the_skew_of_a_group), cmocka_unit_test(a_copy_goes_its_own_way),
            cmocka_unit_test(a_timeout_counts_from_the_latest_silence),
            cmocka_unit_test(a_large_fleet_alongside_changes_nothing))

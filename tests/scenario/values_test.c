@@ -91,6 +91,8 @@ TEST(reads_measures_in_their_units) {
     assert_true(value == 12.5);
     assert_null(value_parse_measure("99.9", MEASURE_AVAILABILITY, &value));
     assert_true(value == 0.999);
+    g_autofree char *of_growth = value_parse("1.3", VALUE_SHARE, NULL, &(Value){0});
+    assert_contains(of_growth, "factor or a percent; write 130%, or 1.3%");
     g_autofree char *cause = value_parse_measure("0.999", MEASURE_AVAILABILITY, &value);
     assert_contains(cause, "fraction or a percent; write 99.9%, or 0.999%");
     g_autofree char *whole = value_parse_measure("1", MEASURE_AVAILABILITY, &value);

@@ -191,6 +191,7 @@ void model_advance(Model *model, Millis until_ms) {
 
 void model_finish(Model *model) {
     model_advance(model, NEVER);
+    model->is_finished = true;
     end_instant(model);
 }
 

@@ -134,6 +134,7 @@ static void check_target(Model *model, const Statement *statement, const Check *
     if (statement->form == FORM_ALWAYS && has_failed(model, check, target)) return;
     bool is_list = MEASURES[check->measure].type == VALUE_ENGINES;
     double actual = is_list ? NAN : actual_of(model, statement, check->measure, target);
+    if (statement->form == FORM_ALWAYS && !is_list && isnan(actual) && !model->is_finished) return;
     if (is_list ? list_is_equal(model, check, target.id) == (check->comparison == IS_EQUAL)
                 : comparison_holds(actual, check->comparison, check->value.real))
         return;

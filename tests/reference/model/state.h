@@ -89,6 +89,7 @@ struct Model {
     ModelOptions options;
     HubSettings hub;
     Millis now_ms;
+    bool is_finished;
     uint32_t engine_count, job_count, source_count;
     RefEngine *engines;
     RefJob *jobs;
