@@ -64,6 +64,11 @@ static void append_scope(GString *out, const Outages *outages) {
         g_string_append(out, "An engine is already down then, and its jobs, which do not count as running, "
                              "have yet to fail over.\n"
                              "An --at that is a heartbeat timeout later includes them.\n");
+    if (outages->has_orphans)
+        g_string_append(
+            out,
+            "A cut engine still runs orphans then, and a job that is left with only those counts as short.\n"
+            "If that engine is really dead, `crash` it instead.\n");
     if (outages->possible_cases <= outages->cases.count) return;
     g_string_append(out, "The cases are a sample of ");
     if (outages->possible_cases < 1e15) append_grouped(out, outages->possible_cases);

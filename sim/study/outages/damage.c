@@ -5,7 +5,7 @@
 /* A job as it is, and as it will be if no engine is lost. */
 typedef struct {
     bool running;
-    uint32_t copies;
+    uint32_t own_copies; /* no orphans */
     double reread, skipped;
 } Outlook;
 
@@ -40,6 +40,11 @@ static double reread_after_moves(Run *run, JobId job) {
            records.duplicates_by[REREAD_FOREIGN_OFFSET];
 }
 
+static uint32_t own_copies(const Run *run, JobId job) {
+    JobView view = run_job(run, job);
+    return view.copies - view.orphans;
+}
+
 static void touch(Trial *trial, JobId job) {
     if (!trial->marks.at[job]) ARRAY_PUSH(trial->touched, job);
     trial->marks.at[job] |= MARK_TOUCHED;
@@ -68,7 +73,7 @@ static void foresee(Baseline *baseline) {
     for (JobId job = 0; job < jobs; job++) outlooks[job].running = run_job(run, job).copies > 0;
     run_advance(run, baseline->reacted_ms);
     for (JobId job = 0; job < jobs; job++) {
-        outlooks[job].copies = run_job(run, job).copies;
+        outlooks[job].own_copies = own_copies(run, job);
         outlooks[job].skipped = run_records(run, job).skipped;
     }
     run_advance(run, baseline->caught_up_ms);
@@ -118,7 +123,7 @@ static void begin(Trial *trial, const Baseline *baseline, const IdArray *engines
 static void assess_job(Trial *trial, JobId job, const Outlook *outlook) {
     uint32_t copies = run_job(trial->run, job).copies;
     if (outlook->running && !copies) ARRAY_PUSH(trial->down, job);
-    else if (copies < outlook->copies) ARRAY_PUSH(trial->left_short, job);
+    else if (own_copies(trial->run, job) < outlook->own_copies) ARRAY_PUSH(trial->left_short, job);
     if (copies && trial->marks.at[job] & MARK_EMPTIED) trial->damage.paused++;
     trial->damage.skipped += MAX(run_records(trial->run, job).skipped - outlook->skipped, 0);
 }

@@ -185,6 +185,7 @@ static void try_placement(Study *study, Run *run, uint32_t placement) {
     for (JobId job = 0; job < scenario_count(outages->scenario, KIND_JOB); job++) {
         JobView view = run_job(run, job);
         running += view.copies > 0;
+        outages->has_orphans |= view.orphans > 0;
         if (atomic_exchange(&study->went_down[job], false))
             study->exposure[job] =
                 (ExposedJob){job, view.settings->failover, study->exposure[job].placements + 1};

@@ -46,6 +46,7 @@ typedef struct {
     OutageCases single_points;
     ARRAY(ExposedJob) exposed; /* in file order */
     bool awaits_timeout;       /* in some placement, the hub has yet to notice that an engine is down */
+    bool has_orphans;          /* in some placement */
 } Outages;
 
 /* The time of the last step of the `at` and `every` lines, undoings included. */

@@ -168,6 +168,13 @@ TEST(a_failover_that_is_still_to_come_is_pointed_out) {
     assert_contains(after.out, "Losing b leaves 1 job with no copy");
 }
 
+TEST(a_job_is_short_with_only_an_orphan_and_not_for_losing_one) {
+    const char *text = "engine a b\njob j failover=on\nat 0 start j on=a\nat 0 cut a noticed\n";
+    g_auto(Outcome) outcome = HUBSIM(text, "outages", "-");
+    assert_contains(outcome.out, "A cut engine still runs orphans");
+    assert_true(g_regex_match_simple("\n  b +0 +1 .*\n  a +0 +0 ", outcome.out, 0, 0));
+}
+
 TEST(by_default_a_pending_failover_comes_first) {
     static const char *const ENDINGS[] = {"at 10m crash a\n", "every 10m crash a for=1h\nend 10m\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
@@ -179,7 +186,9 @@ TEST(by_default_a_pending_failover_comes_first) {
     }
 }
 
-TEST_SUITE("cli/capacity/outages", cmocka_unit_test(by_default_a_pending_failover_comes_first),
+TEST_SUITE("cli/capacity/outages",
+           cmocka_unit_test(a_job_is_short_with_only_an_orphan_and_not_for_losing_one),
+           cmocka_unit_test(by_default_a_pending_failover_comes_first),
            cmocka_unit_test(each_kind_of_damage_is_counted_and_ranked),
            cmocka_unit_test(the_text_leads_with_the_answer_and_names_single_points),
            cmocka_unit_test(a_fleet_with_room_survives_and_a_full_one_does_not),

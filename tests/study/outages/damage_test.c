@@ -29,9 +29,9 @@ static void compare_losses(const Scenario *scenario, Millis time_ms, Damage *tot
         g_autoptr(Run) after = run_with_loss(scenario, time_ms, engine);
         Damage expected = {0};
         for (JobId job = 0; job < scenario_count(scenario, KIND_JOB); job++) {
-            uint32_t copies = run_job(after, job).copies;
-            if (run_job(before, job).copies && !copies) expected.down++;
-            else if (copies < run_job(spared, job).copies) expected.left_short++;
+            JobView lost = run_job(after, job), kept = run_job(spared, job);
+            if (run_job(before, job).copies && !lost.copies) expected.down++;
+            else if (lost.copies - lost.orphans < kept.copies - kept.orphans) expected.left_short++;
         }
         Damage damage = trial_lose(&trial, baseline, &(IdArray){.at = &engine, .count = 1});
         assert_int_equal(damage.down, expected.down);
