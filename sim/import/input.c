@@ -156,9 +156,7 @@ static bool read_entry(Import *import, const Input *zip, Archive *archive, struc
     const char *path = stated_path ? stated_path : "(unnamed).json";
     g_autofree char *name = g_strconcat(zip->name, "/", path, NULL);
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    if (archive_entry_filetype(entry) == AE_IFDIR || g_str_has_prefix(path, "__MACOSX/") ||
-        g_str_has_suffix(path, "connections_metadata.json"))
-        return true;
+    if (archive_entry_filetype(entry) == AE_IFDIR || g_str_has_prefix(path, "__MACOSX/")) return true;
     if (!g_str_has_suffix(lower, ".json")) {
         import_note(import, (Place){.file = name}, "skipped: it is not a .json file");
         return true;

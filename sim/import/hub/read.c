@@ -45,7 +45,9 @@ static Percent field_percent(Fields *fields, const char *key) {
 static Percent read_memory(Fields *fields) {
     double used = field_reading(fields, "usedMemory"), total = field_reading(fields, "totalMemory");
     double fraction = field_reading(fields, "memoryUsedPercentage"); /* a fraction, despite its name */
-    if (fraction < 0 && used >= 0 && total > 0) fraction = used / total;
+    if ((fraction < 0 || fraction > 1) && used >= 0 && total > 0) fraction = used / total;
+    else if (fraction > 1)
+        field_fail(fields, "memoryUsedPercentage", "is over 1, but the hub gives a fraction there");
     return as_percent(fields, "memoryUsedPercentage", fraction * 100);
 }
 
@@ -236,6 +238,8 @@ static bool read_record(void *context, json_t *record, Place place) {
 
 static bool read_json(void *context, const Input *input) {
     Inventory *inventory = context;
+    if (g_str_has_suffix(input->name, "connections_metadata.json"))
+        return true; /* part of an export, of no use */
     g_autoptr(GString) text = input_text(inventory->import, input);
     /* Stage definitions hold integers of more than 64 bits. */
     return text && json_each_record(inventory->import, input->name, text, JSON_DECODE_INT_AS_REAL,

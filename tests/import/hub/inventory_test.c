@@ -88,6 +88,24 @@ TEST(an_old_hubs_engine) {
     assert_contains(fleet.err, "EDGE");
 }
 
+TEST(memory_in_percent_is_not_taken_for_a_fraction) {
+    g_auto(Outcome) outcome =
+        HUBSIM("[{\"id\": \"e\", \"httpUrl\": \"http://a:1\", \"memoryUsedPercentage\": 25,"
+               " \"usedMemory\": 1, \"totalMemory\": 4}]",
+               "import", "hub", "-");
+    assert_contains(outcome.out, "memory=25%");
+    assert_refused("[{\"id\": \"e\", \"httpUrl\": \"http://a:1\", \"memoryUsedPercentage\": 25}]",
+                   "is over 1", "hub", "-");
+}
+
+TEST(an_unzipped_exports_list_of_connections_is_passed_over) {
+    const char *connections = scratch_file("connections_metadata.json", "{\"connections\": []}");
+    g_auto(Outcome) outcome =
+        HUBSIM("[{\"id\": \"e\", \"httpUrl\": \"http://a:1\"}]", "import", "hub", connections, "-");
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.out, "engine a");
+}
+
 TEST(names_that_clash_are_told_apart) {
     g_auto(Outcome) fleet =
         import_hub("[{'id':'e','httpUrl':'http://a.x:1'},{'id':'f','httpUrl':'http://"
@@ -193,6 +211,8 @@ TEST_SUITE("import/hub/inventory", cmocka_unit_test(the_fleet_replays_as_reporte
            cmocka_unit_test(jobs_assumed_to_run_come_out_of_the_engines_totals),
            cmocka_unit_test(a_reply_outranks_an_export),
            cmocka_unit_test(pages_are_partial_until_all_are_given), cmocka_unit_test(an_old_hubs_engine),
+           cmocka_unit_test(memory_in_percent_is_not_taken_for_a_fraction),
+           cmocka_unit_test(an_unzipped_exports_list_of_connections_is_passed_over),
            cmocka_unit_test(names_that_clash_are_told_apart), cmocka_unit_test(users_text_stays_text),
            cmocka_unit_test(labels_that_look_alike_are_noted),
            cmocka_unit_test(settings_that_the_rules_forbid_are_mended_and_marked),
