@@ -86,6 +86,14 @@ static bool declare(ScriptReader *reader, const Name *name, void *context) {
                            "`%s` looks like a key with no `=`\n"
                            "write KEY=VALUE; if it is a name, put it in double quotes",
                            SHOWN(name->text));
+    bool is_bare = !(name->written.marks & (MARK_QUOTE | MARK_BRACE));
+    if (is_bare && word_is(name->written, "--"))
+        return reader_fail(reader, name->written, "`--` does not begin a comment\nuse `#`");
+    if (is_bare && looks_like_a_range(name->written))
+        return reader_fail(reader, name->written,
+                           "`%s` looks like a range with no braces\n"
+                           "write it like web-{1..3}; if it is a name, put it in double quotes",
+                           SHOWN(name->text));
     if (name->form != NAME_EXACT)
         return declaring->joins ||
                reader_fail(reader, name->written,

@@ -40,6 +40,19 @@ bool is_flag_word(Word word) {
     return is_named(word, "noticed") || is_named(word, "together");
 }
 
+bool looks_like_a_range(Word word) {
+    bool in_brackets = false;
+    for (const char *at = word.at; at + 2 < word_end(word); at++) {
+        in_brackets |= *at == '[';
+        if (!g_ascii_isdigit(*at)) continue;
+        const char *next = at[1] == '.' && at[2] == '.'  ? at + 3
+                           : in_brackets && at[1] == '-' ? at + 2
+                                                         : NULL;
+        if (next && next < word_end(word) && g_ascii_isdigit(*next)) return true;
+    }
+    return false;
+}
+
 /* It does not read the times, so that a bad one does not also lose the engines that the line names. */
 const char *after_join(const char *cursor) {
     const char *at = cursor;

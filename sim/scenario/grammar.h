@@ -33,5 +33,8 @@ Measure measure_named(Word word);
 /* `noticed` and `together`, which follow an event's targets. */
 bool is_flag_word(Word word);
 
+/* `w1..3` or `w[1-3]`, which are more likely slips than names. */
+bool looks_like_a_range(Word word);
+
 /* Given what follows an event's keyword, the place after its verb if that is `join`, or else NULL. */
 const char *after_join(const char *cursor);

@@ -16,7 +16,8 @@ static bool needs_quotes(const char *name) {
         if (!g_unichar_isalnum(c) && !strchr("-_.", *at)) return true;
     }
     Word word = word_of(name);
-    return !word.length || word_is(word, "none") || is_flag_word(word) || key_named(word) != KEY_COUNT;
+    return !word.length || looks_like_a_range(word) || word_is(word, "--") || word_is(word, "none") ||
+           is_flag_word(word) || key_named(word) != KEY_COUNT;
 }
 
 void value_append_name(GString *out, const char *name) {

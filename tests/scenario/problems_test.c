@@ -16,6 +16,9 @@ TEST(mistakes_in_declarations) {
     static const char *const CASES[][2] = {
         {"engine c lables=x", "1:10: unknown key `lables`; did you mean `labels`?"},
         {"engine \xc3\xa9\xc3\xa9 cpu=x", "1:15: `x` is not a percent"},
+        {"engine w1..3", "1:8: `w1..3` looks like a range"},
+        {"engine w[1-3]", "1:8: `w[1-3]` looks like a range"},
+        {"engine c -- spare box", "1:10: `--` does not begin a comment"},
         {"engine c labels prod", "1:10: `labels` looks like a key"},
         {"engine c labels: prod", "1:10: `labels:` looks like a key"},
         {"engine c labels= cpu=5", "1:10: `labels` has no value"},
