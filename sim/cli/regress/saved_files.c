@@ -8,6 +8,10 @@ bool has_suffix(const char *path, const char *suffix) {
     return length >= suffix_length && g_ascii_strcasecmp(path + length - suffix_length, suffix) == 0;
 }
 
+bool is_users_file(const char *path) {
+    return has_suffix(path, SCENARIO_SUFFIX) || has_suffix(path, SAVED_SUFFIX);
+}
+
 char *saved_path_beside(const char *scenario_path) {
     bool is_stream = g_str_equal(scenario_path, "-") || g_str_equal(scenario_path, "/dev/stdin");
     if (is_stream || !g_file_test(scenario_path, G_FILE_TEST_IS_REGULAR)) return NULL;

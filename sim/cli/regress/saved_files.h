@@ -9,6 +9,9 @@
 /* In any letter case. */
 bool has_suffix(const char *path, const char *suffix);
 
+/* A scenario or a saved timeline, by its name: no other output may take its place. */
+bool is_users_file(const char *path);
+
 /* NAME.expected for NAME.scn. NULL for standard input or a pipe, which nothing can stand beside. */
 char *saved_path_beside(const char *scenario_path);
 

@@ -26,7 +26,7 @@ static bool read_options(TestOptions *options) {
         fault =
             "--way takes what --any-ties prints: `first`, `last`, choices such as `2,1,3`, or `sample-17`";
     else if (ways_text && !any_ties) fault = "--ways needs --any-ties";
-    else if (junit_path && (has_suffix(junit_path, SCENARIO_SUFFIX) || has_suffix(junit_path, SAVED_SUFFIX)))
+    else if (junit_path && is_users_file(junit_path))
         fault = "--junit names the report to write, such as report.xml, not a scenario or a saved timeline";
     if (fault) cli_fail(EXIT_BAD_INPUT, "%s", fault);
     return !fault && cli_count("--ways", ways_text, 2, UINT32_MAX, &options->most_ways);

@@ -72,7 +72,7 @@ static bool check_expectations(Test *test) {
         fail(test, EXIT_FAILED);
     } else append_counted(headline, (double)lapses.counts.checks, "check", "checks");
     if (test->options->any_ties) check_luck(test, &lapses);
-    return !lapses.failure_count;
+    return test->status == EXIT_OK;
 }
 
 /* NULL if it added a problem. The diff refers to `*saved`. */

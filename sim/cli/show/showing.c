@@ -1,5 +1,6 @@
 #include "cli/show/showing.h"
 
+#include "cli/regress/saved_files.h"
 #include "output/show/words.h"
 #include "replay/inspect.h"
 
@@ -42,6 +43,11 @@ ExitStatus cli_show(const Invocation *invocation, const ShowOptions *options, Re
         !select_names(loaded.scenario, KIND_ENGINE, "--engine", options->engines, &focus.engines) ||
         !select_names(loaded.scenario, KIND_JOB, "--job", options->jobs, &focus.jobs))
         return EXIT_BAD_INPUT;
+
+    if (options->output && is_users_file(options->output))
+        return cli_fail(EXIT_BAD_INPUT,
+                        "-o %s has the name of a scenario or a saved timeline; name another file",
+                        options->output);
 
     g_autoptr(Judgement) judgement = judgement_reach(loaded.scenario, &focus);
     if (focus.from_ms > run_now(judgement->run))

@@ -117,6 +117,13 @@ TEST(update_blesses_no_failed_expectation) {
     assert_false(exists("bless/new.expected"));
 }
 
+TEST(update_blesses_no_lucky_expectation) {
+    const char *path = scratch_file("lucky.scn", "engine a b\njob j\nat 0 start j\nat 1m expect j on=a\n");
+    g_auto(Outcome) outcome = HUBSIM("", "test", path, "--update", "--any-ties");
+    assert_int_equal(outcome.status, 1);
+    assert_false(exists("lucky.expected"));
+}
+
 TEST(update_does_not_pin_a_scenario_in_which_nothing_happens) {
     g_auto(Outcome) outcome = HUBSIM(NULL, "test", "--update", scratch_file("still.scn", "engine a\n"));
     assert_int_equal(outcome.status, 1);
@@ -220,6 +227,7 @@ TEST_SUITE("cli/regress/test/saved",
            cmocka_unit_test(losing_any_one_decision_fails),
            cmocka_unit_test(a_mismatch_shows_the_first_decision_and_why_until_it_is_saved),
            cmocka_unit_test(update_blesses_no_failed_expectation),
+           cmocka_unit_test(update_blesses_no_lucky_expectation),
            cmocka_unit_test(update_does_not_pin_a_scenario_in_which_nothing_happens),
            cmocka_unit_test(a_huge_timeline_is_saved_only_when_its_file_is_named),
            cmocka_unit_test(a_damaged_file_is_bad_input_that_update_mends),

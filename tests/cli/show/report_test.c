@@ -30,6 +30,13 @@ TEST(a_failed_expectation_leads_the_page) {
     assert_lacks(outcome.out, "<j>");
 }
 
+TEST(a_page_does_not_replace_another_scenario) {
+    g_auto(Outcome) outcome =
+        HUBSIM("engine a\n", "report", "-", "-o", scratch_file("other.scn", "engine b\n"));
+    assert_int_equal(outcome.status, 2);
+    assert_contains(outcome.err, "has the name of a scenario");
+}
+
 TEST(a_page_is_not_written_under_a_pictures_name) {
     const char *path = scratch_file("page.pdf", NULL);
     g_auto(Outcome) outcome = HUBSIM("engine a\n", "report", "-", "-o", path);
@@ -41,4 +48,5 @@ TEST(a_page_is_not_written_under_a_pictures_name) {
 TEST_SUITE("cli/show/report", cmocka_unit_test(the_same_input_gives_the_same_page),
            cmocka_unit_test(it_says_how_to_make_it_again_but_not_where),
            cmocka_unit_test(a_failed_expectation_leads_the_page),
+           cmocka_unit_test(a_page_does_not_replace_another_scenario),
            cmocka_unit_test(a_page_is_not_written_under_a_pictures_name))
