@@ -172,7 +172,7 @@ typedef struct Hub {
 
     ARRAY(uint64_t) tallies[TALLY_COUNT]; /* by measure and job; empty until one is counted */
     uint64_t totals[TALLY_COUNT];
-    uint32_t registered;
+    uint32_t registered, full; /* engines */
     int32_t peak_load;
 
     Queue timers;

@@ -49,6 +49,14 @@ void instance_fail(Hub *hub, Job *job, Instance *instance) {
     engine_charge(hub, instance->engine, use_of(job, -1));
 }
 
+/* P7 and F2: the Blocks that may have put engines of a better rank behind the one chosen. */
+static unsigned blocks_ranked_last(const Hub *hub, const Job *job, Placement placement) {
+    bool had_room = job->failover && hub->full && !(hub->engines.at[placement.engine].blocks & BLOCK_FULL);
+    bool was_fresh =
+        placement.rule == RULE_F2 && job->has_failed && !failover_blocks(hub, job, placement.engine);
+    return (had_room ? BLOCK_FULL : 0U) | (was_fresh ? BLOCK_FAILED_HERE : 0U);
+}
+
 APART static void tell_of_placement(Hub *hub, const Instance *instance, Placement placement) {
     Happening happening = happening_of(HAPPENING_PLACE, instance->job, placement.engine);
     happening.instance = instance_number(hub, instance);
@@ -56,6 +64,7 @@ APART static void tell_of_placement(Hub *hub, const Instance *instance, Placemen
     happening.rule = placement.rule;
     happening.ties = placement.ties;
     happening.have = hub->engines.at[placement.engine].use.load;
+    happening.need = blocks_ranked_last(hub, job_of(hub, instance), placement);
     hub_tell(hub, happening);
 }
 

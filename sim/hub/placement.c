@@ -25,6 +25,7 @@ static void change_blocks(Hub *hub, EngineId id, unsigned blocks) {
     for (WaitReason reason = 0; reason < WAIT_REASONS; reason++)
         if (engine->blocks & waitlist_blocks(reason) && !(blocks & waitlist_blocks(reason)))
             waitlist_engine_opened(hub, id, reason);
+    hub->full += (uint32_t)(!!(blocks & BLOCK_FULL) - !!(engine->blocks & BLOCK_FULL));
     engine->blocks = (uint8_t)blocks;
     index_set_blocks(&hub->index, id, blocks);
 }

@@ -12,8 +12,9 @@ typedef enum {
     HAPPENING_FINISH,  /* job: its duration is spent */
 
     /* job, instance, engine, rule; from: the engine that it was last on, if any; ties: how many other engines
-     * ranked equal; have: the engine's load before. The rule is P4 (the best engine, at a start), S5 (its
-     * last engine), S10, A1, Y2, Y3, Y5 or F2. */
+     * ranked equal; have: the engine's load before; need: those of BLOCK_FULL and BLOCK_FAILED_HERE that may
+     * have put other engines behind it. The rule is P4 (the best engine, at a start), S5 (its last engine),
+     * S10, A1, Y2, Y3, Y5 or F2. */
     HAPPENING_PLACE,
     HAPPENING_WITHDRAW,  /* job, instance, engine, cause */
     HAPPENING_DEQUEUE,   /* job: S4 starts it */

@@ -31,8 +31,10 @@ JobView run_job(const Run *run, JobId id) {
         .settings = job_settings(&run->hub, job),
         .status = job_status(job),
         .wanted = job->wanted,
+        .gave_up = job->gave_up,
         .copies = job->running + job->orphans,
         .orphans = job->orphans,
+        .assigned = job->assigned,
         .healthy = job->assigned - job->troubled,
         .highest_number = job->instances.count,
     };
@@ -49,6 +51,15 @@ InstanceView run_instance(const Run *run, JobId id, uint32_t number) {
         .failed = instance.state & INSTANCE_FAILED,
         .stranded = instance.state & INSTANCE_STRANDED,
     };
+}
+
+uint32_t run_failed_in_place(const Run *run, JobId id) {
+    const Job *job = &run->hub.jobs.at[id];
+    uint32_t count = 0;
+    if (job->failover) return 0;
+    FOR_EACH_INSTANCE (instance, &run->hub, job)
+        count += (instance->state & INSTANCE_TROUBLED) == INSTANCE_FAILED;
+    return count;
 }
 
 void run_job_engines(const Run *run, JobId id, Measure measure, IdArray *engines) {

@@ -21,9 +21,10 @@ typedef struct {
     const JobSettings *settings; /* valid until the next step */
     JobStatus status;
     bool wanted;
+    bool gave_up;    /* F5 stopped it */
     uint32_t copies; /* really running, orphans included */
     uint32_t orphans;
-    uint32_t healthy;
+    uint32_t assigned, healthy;
     uint32_t highest_number; /* no instance above it is assigned or has an offset */
 } JobView;
 
@@ -36,6 +37,10 @@ typedef struct {
 EngineView run_engine(const Run *run, EngineId id);
 JobView run_job(const Run *run, JobId id);
 InstanceView run_instance(const Run *run, JobId id, uint32_t number);
+
+/* Y2: the failed instances that nothing moves, since the job has no failover and their engine is responsive.
+ */
+uint32_t run_failed_in_place(const Run *run, JobId id);
 
 /* Replaces `engines` with those of MEASURE_ON or MEASURE_ASSIGNED, ascending. */
 void run_job_engines(const Run *run, JobId id, Measure measure, IdArray *engines);

@@ -51,6 +51,27 @@ TEST(it_tells_what_the_hub_does_not_know_yet) {
     assert_lacks(outcome.out, "idle:");
 }
 
+TEST(the_outlook_and_the_reasons_fit_the_rule_at_work) {
+    static const char *const CASES[][2] = {
+        {"job j failover=on\nat 0 start j\nat 1m crash a\nend 2m", "fails over once the hub notices"},
+        {"job j\nat 0 start j\nat 1m stop j", "returns to that engine if it is available [S5]"},
+        {"hub autoscale-limit=1\njob j instances=-1\nat 0 start j", "takes up no more engines [A2]"},
+        {"job j failover=on global-retries=0\nat 0 start j\nat 1m fail j", "until it is started [F5]"},
+        {"job j\nat 0 start j\nat 1m fail j\nat 1m set a cpu=95\nat 2m sync j",
+         "0 of 1 instances healthy: a failed instance restarts only on its own engine, which cannot take it "
+         "["},
+        {"job j failover=on\nat 0 set b pipelines=3\nat 0 start j\nat 1m fail j",
+         "to b, the candidate with the fewest pipelines of those where the job has not failed (load 3)"},
+        {"job j failover=on\nat 0 set a pipelines=1 capacity=1\nat 0 set b pipelines=3\nat 0 start j",
+         "to b, the candidate with the fewest pipelines of those with room (load 3)"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *text = g_strconcat("engine a b\n", CASES[i][0], NULL);
+        g_auto(Outcome) outcome = HUBSIM(text, "explain", "-", "j");
+        assert_contains(outcome.out, CASES[i][1]);
+    }
+}
+
 TEST(a_large_fleet_is_shortened_but_counted_whole) {
     const char *scenario = "engine e{1..500} cpu=90%\njob j labels=x\nat 0 start j\n";
     g_auto(Outcome) brief = HUBSIM(scenario, "explain", "-", "j");
@@ -74,5 +95,6 @@ TEST(it_needs_one_job_and_a_time_within_the_run) {
 TEST_SUITE("cli/explain", cmocka_unit_test(every_engine_is_counted_once_with_all_its_reasons),
            cmocka_unit_test(it_tells_how_each_instance_came_to_its_engine),
            cmocka_unit_test(it_tells_what_the_hub_does_not_know_yet),
+           cmocka_unit_test(the_outlook_and_the_reasons_fit_the_rule_at_work),
            cmocka_unit_test(a_large_fleet_is_shortened_but_counted_whole),
            cmocka_unit_test(it_needs_one_job_and_a_time_within_the_run))

@@ -65,13 +65,39 @@ static void append_demands(GString *out, const Run *run, const JobSettings *sett
     append_text(out, settings->failover ? ". Failover is on.\n" : ". Failover is off.\n");
 }
 
-static const char *outlook(const JobView *job) {
-    if (job->status == STATUS_QUEUED) return "It starts by itself once enough engines are available [S4].\n";
-    if (job->status == STATUS_INACTIVE && job->wanted)
+static const char *inactive_outlook(const JobView *job) {
+    if (job->gave_up)
+        return "It failed too often, and the hub will not try again until it is started [F5].\n";
+    if (job->wanted)
         return "It should be running, but the hub will not try again until it is started [S2].\n";
-    if (job->status == STATUS_INACTIVE) return "It has not been started, or has stopped or finished.\n";
+    return "It has not been started, or has stopped or finished.\n";
+}
+
+static bool awaits_timeout(const Run *run, JobId job) {
+    for (uint32_t number = run_job(run, job).highest_number; number; number--) {
+        InstanceView instance = run_instance(run, job, number);
+        if (instance.engine != NO_ID && !instance.stranded &&
+            run_engine(run, instance.engine).condition != ENGINE_UP)
+            return true;
+    }
+    return false;
+}
+
+static const char *outlook(const Run *run, JobId id, const JobView *job) {
+    if (job->status == STATUS_QUEUED) return "It starts by itself once enough engines are available [S4].\n";
+    if (job->status == STATUS_INACTIVE) return inactive_outlook(job);
+    if (run_failed_in_place(run, id))
+        return "A failed instance stays on its engine. A sync restarts it there, once that engine can take "
+               "it [Y2].\n";
     if (job->settings->instances == AUTO_SCALE)
-        return "It takes up each engine that becomes available [A1].\n";
+        return job->assigned < (uint32_t)run_scenario(run)->hub.autoscale_limit
+                   ? "It takes up each engine that becomes available [A1].\n"
+                   : "It has reached the hub's autoscale-limit, and takes up no more engines [A2].\n";
+    if (job->status == STATUS_ACTIVE && awaits_timeout(run, id))
+        return job->settings->failover
+                   ? "One of its engines is silent. That instance fails over once the hub notices [E3, F2].\n"
+                   : "One of its engines is silent. When the hub notices, nothing will move by itself [E3, "
+                     "F1].\n";
     if (job->status == STATUS_ACTIVE)
         return "It takes up no other engine by itself, even a better one [A5].\n";
     return job->settings->failover
@@ -155,10 +181,13 @@ void append_explanation(GString *out, const Scenario *scenario, const ExplainOpt
     JobView job = run_job(run, options->job);
     append_state(out, run, options, &job);
     append_demands(out, run, job.settings);
-    append_wrapped(out, outlook(&job), 0, PAGE_WIDTH);
+    append_wrapped(out, outlook(run, options->job, &job), 0, PAGE_WIDTH);
 
     g_autoptr(GString) lines = g_string_new(NULL);
     append_instances(lines, run, options, &history);
+    if (lines->len && job.status < STATUS_ACTIVE && !job.settings->failover)
+        append_text(
+            out, "At a start, an instance with an offset returns to that engine if it is available [S5].\n");
     append_orphans(lines, run, options->job);
     append_section(out, options, "Instances", lines);
     for (const GList *warning = history.warnings.head; warning; warning = warning->next)

@@ -77,6 +77,11 @@ static const char HARMLESS_ORPHAN_ADVICE[] =
     "none "
     "is read twice; but the hub can neither stop nor edit this copy until the engine recovers.";
 
+static const char FAILED_IN_PLACE_ADVICE[] =
+    "Without failover a failed instance stays on its engine, so adding another will not help it. Make room "
+    "on "
+    "that engine and sync again, or restart the job, which loses the offset if the instance moves.";
+
 static bool shares_out_records(const Run *run, JobId job) {
     SourceId source = run_job(run, job).settings->source;
     if (source == NO_ID) return false;
@@ -94,6 +99,8 @@ const char *narrate_advice(const Run *run, const Happening *warning) {
         return ORPHAN_READER_ADVICE;
     if (warning->warning == WARNING_SPLIT_BRAIN && shares_out_records(run, warning->job))
         return HARMLESS_ORPHAN_ADVICE;
+    if (warning->warning == WARNING_SHORT && run_failed_in_place(run, warning->job))
+        return FAILED_IN_PLACE_ADVICE;
     bool by_fate =
         warning->warning == WARNING_OFFSET_LOSS && (!warning->of_orphan || warning->fate == FATE_SAFE);
     return by_fate ? FATE_ADVICE[warning->fate] : ADVICE[warning->warning];

@@ -32,6 +32,10 @@ static void say_ties(const Sentence *sentence, const char *lead) {
 static void say_why_best(const Sentence *sentence, const Policy *policy) {
     append_text(sentence->out, ", the candidate with ");
     append_text(sentence->out, policy->best);
+    int64_t ranked_last = sentence->happening->need;
+    if (ranked_last) say(sentence, " of those");
+    if (ranked_last & BLOCK_FULL) say(sentence, " with room");
+    if (ranked_last & BLOCK_FAILED_HERE) say(sentence, " where the job has not failed");
     say(sentence, " (load {have}");
     say_ties(sentence, ", tied with ");
     append_text(sentence->out, ")");

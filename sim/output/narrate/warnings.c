@@ -91,6 +91,14 @@ static void say_shortage(const Sentence *sentence, const char *words) {
             "; no available one will do, as each has an instance already, is full or is out of retries");
 }
 
+static void say_short(const Sentence *sentence) {
+    const Happening *warning = sentence->happening;
+    uint32_t failed = run_failed_in_place(sentence->run, warning->job);
+    say(sentence, "{job} has {have} of {need} instances healthy: ");
+    if (failed) say(sentence, "a failed instance restarts only on its own engine, which cannot take it");
+    if (warning->have + failed < warning->need) say_shortage(sentence, failed ? "; for the rest, " : "");
+}
+
 static void say_idle_consumers(const Sentence *sentence) {
     const Happening *idle = sentence->happening;
     say(sentence, "{job} has {have} consumers and {data} has ");
@@ -112,7 +120,7 @@ bool narrate_warning(const Sentence *sentence) {
     case WARNING_REFUSED: say_refusal(sentence); break;
     case WARNING_START_FAILED: say_need(sentence, "{job} needs "); break;
     case WARNING_QUEUED: say_need(sentence, "{job} waits for "); break;
-    case WARNING_SHORT: say_shortage(sentence, "{job} has {have} of {need} instances healthy: "); break;
+    case WARNING_SHORT: say_short(sentence); break;
     case WARNING_NO_BACKUP: say_shortage(sentence, "{instance} has nowhere to fail over to: "); break;
     case WARNING_IDLE_CONSUMERS: say_idle_consumers(sentence); break;
     case WARNING_FOREIGN_OFFSET: say_foreign_offset(sentence); break;
