@@ -37,6 +37,11 @@ static inline void first_at_leaf(Index *index, const Pool *pool, EngineWord *wor
     index->firsts.at[pool->tree + node] = packed(look_at_word(index, pool, word));
 }
 
+static inline void first_at_parent(Index *index, const Pool *pool, size_t child) {
+    uint64_t *firsts = &index->firsts.at[pool->tree];
+    firsts[child / 2] = firsts[child] < firsts[child ^ 1] ? firsts[child] : firsts[child ^ 1];
+}
+
 Leader index_hold_tournament(Index *index, Pool *pool) {
     catch_up(index, pool, &pool->firsts_seen, (TreeFigure){first_at_leaf, first_at_parent});
     return unpacked(index->firsts.at[pool->tree + 1]);

@@ -84,7 +84,7 @@ static LabelId rarest_of(const Index *index, LabelList labels) {
 EngineWord index_match_block(const Index *index, PoolId id, uint32_t block) {
     EngineWord word = index->words.at[index->everyone.first + block];
     const PoolLink *link = &index->links.at[index->pools.at[id].own_links];
-    for (; link < index->links.at + index->links.count && link->pool == id; link++) {
+    for (; word.engines && link < index->links.at + index->links.count && link->pool == id; link++) {
         const EngineWord *held = engine_set_word(&index->words, index->holders.at[link->label], block);
         word.engines &= held ? held->engines : 0;
     }

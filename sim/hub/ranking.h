@@ -43,11 +43,6 @@ static inline Leader look_at_word(const Index *index, const Pool *pool, EngineWo
     return (Leader){word->first_engine + bits_lowest(leaders), rank};
 }
 
-static inline void first_at_parent(Index *index, const Pool *pool, size_t child) {
-    uint64_t *firsts = &index->firsts.at[pool->tree];
-    firsts[child / 2] = firsts[child] < firsts[child ^ 1] ? firsts[child] : firsts[child ^ 1];
-}
-
 /* If so, reading the log from `seen` would cost more than starting afresh. */
 static inline bool is_far_behind(const Index *index, const Pool *pool, uint64_t seen) {
     return index->changes - seen > pool->members.count / 2 || index->changes - seen > LOGGED_CHANGES;
