@@ -31,6 +31,7 @@ JobView run_job(const Run *run, JobId id) {
         .settings = job_settings(&run->hub, job),
         .status = job_status(job),
         .wanted = job->wanted,
+        .holds_no_position = job->holds_no_position,
         .gave_up = job->gave_up,
         .copies = job->running + job->orphans,
         .orphans = job->orphans,

@@ -21,8 +21,9 @@ typedef struct {
     const JobSettings *settings; /* valid until the next step */
     JobStatus status;
     bool wanted;
-    bool gave_up;    /* F5 stopped it */
-    uint32_t copies; /* really running, orphans included */
+    bool holds_no_position; /* its source is partitioned or push (O3) */
+    bool gave_up;           /* F5 stopped it */
+    uint32_t copies;        /* really running, orphans included */
     uint32_t orphans;
     uint32_t assigned, healthy;
     uint32_t highest_number; /* no instance above it is assigned or has an offset */

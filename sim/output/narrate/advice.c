@@ -74,20 +74,11 @@ static const char ORPHAN_READER_ADVICE[] =
 
 static const char HARMLESS_ORPHAN_ADVICE[] =
     "The hub has given up on this copy, but it still reads. This source gives each record to one copy, so "
-    "none "
-    "is read twice; but the hub can neither stop nor edit this copy until the engine recovers.";
+    "none is read twice; but the hub can neither stop nor edit this copy until the engine recovers.";
 
 static const char FAILED_IN_PLACE_ADVICE[] =
-    "Without failover a failed instance stays on its engine, so adding another will not help it. Make room "
-    "on "
-    "that engine and sync again, or restart the job, which loses the offset if the instance moves.";
-
-static bool shares_out_records(const Run *run, JobId job) {
-    SourceId source = run_job(run, job).settings->source;
-    if (source == NO_ID) return false;
-    SourceKind kind = scenario_source(run_scenario(run), source)->kind;
-    return kind == SOURCE_PARTITIONED || kind == SOURCE_PUSH;
-}
+    "Without failover a failed instance stays on its engine, so adding another will not help it. Make "
+    "room on that engine and sync again, or restart the job, which loses the offset if the instance moves.";
 
 static bool only_orphans_duplicate(const Run *run, JobId job) {
     JobView view = run_job(run, job);
@@ -97,7 +88,7 @@ static bool only_orphans_duplicate(const Run *run, JobId job) {
 const char *narrate_advice(const Run *run, const Happening *warning) {
     if (warning->warning == WARNING_DUPLICATE_READ && only_orphans_duplicate(run, warning->job))
         return ORPHAN_READER_ADVICE;
-    if (warning->warning == WARNING_SPLIT_BRAIN && shares_out_records(run, warning->job))
+    if (warning->warning == WARNING_SPLIT_BRAIN && run_job(run, warning->job).holds_no_position)
         return HARMLESS_ORPHAN_ADVICE;
     if (warning->warning == WARNING_SHORT && run_failed_in_place(run, warning->job))
         return FAILED_IN_PLACE_ADVICE;

@@ -148,12 +148,13 @@ static void append_range(GString *out, const PlanView *view) {
     uint32_t worst = find_extreme(view, -1), best = find_extreme(view, 1);
     g_string_append(out, "Mean ");
     append_plan_focus(out, view);
-    g_string_append(out, worst == best ? " is " : " ranges from ");
     if (worst == best) {
+        g_string_append(out, " is ");
         append_estimate(out, view->focus, plan_focus_at(view, point_at(view, best)).mean);
         g_string_append(out, " at every point");
         return;
     }
+    g_string_append(out, " ranges from ");
     append_focus_at(out, view, worst);
     g_string_append(out, " to ");
     append_focus_at(out, view, best);
@@ -264,16 +265,17 @@ static void append_not_found(GString *out, const PlanView *view) {
     append_colour(out, view->colour, COLOUR_OFF);
     g_string_append(out, "At ");
     append_place(out, view, closest);
-    bool has_a_best = !isnan(plan_focus_at(view, point_at(view, closest)).mean);
-    g_string_append(out, has_a_best ? ", which has the best " : ", as at every value");
-    if (has_a_best) append_plan_focus(out, view);
-    g_string_append(out, ":\n");
-    append_point_rulings(out, point_at(view, closest), false, view->colour);
-    if (!has_a_best) {
+    if (isnan(plan_focus_at(view, point_at(view, closest)).mean)) {
+        g_string_append(out, ", as at every value:\n");
+        append_point_rulings(out, point_at(view, closest), false, view->colour);
         g_string_append(
             out, "A job that the scenario never starts has no such figure. Start it, or leave it out.\n");
         return;
     }
+    g_string_append(out, ", which has the best ");
+    append_plan_focus(out, view);
+    g_string_append(out, ":\n");
+    append_point_rulings(out, point_at(view, closest), false, view->colour);
     append_point_causes(out, point_at(view, closest), "  Its downtime, by cause: ");
     append_doubts(out, view, count);
     append_total(out, view);
