@@ -17,13 +17,18 @@ static void assert_few_misses(const char *name, int misses, double allowed) {
         fail_msg("%s: %d misses in %d", name, misses, trials());
 }
 
-static void assert_coverage(const char *name, const char *text, uint64_t runs, double truth) {
+static void assert_coverage_of(Measure measure, const char *name, const char *text, uint64_t runs,
+                               double truth) {
     int misses = 0;
     for (int seed = 1; seed <= trials(); seed++) {
         g_autoptr(Planned) planned = PLANNED(text, .seed = seed, .runs = runs);
-        misses += !covers(point_estimate(planned_point(planned, 0), FLEET, MEASURE_AVAILABILITY), truth);
+        misses += !covers(point_estimate(planned_point(planned, 0), FLEET, measure), truth);
     }
     assert_few_misses(name, misses, 0.05);
+}
+
+static void assert_coverage(const char *name, const char *text, uint64_t runs, double truth) {
+    assert_coverage_of(MEASURE_AVAILABILITY, name, text, runs, truth);
 }
 
 /* A year is so much longer than an outage that the long-run share is right to a part in a thousand. */
@@ -58,27 +63,18 @@ TEST(a_rare_outage_of_many_jobs_at_once) {
 }
 
 TEST(a_count_that_many_jobs_have_at_once) {
-    int misses = 0;
-    for (int seed = 1; seed <= trials(); seed++) {
-        g_autoptr(Planned) planned =
-            PLANNED("engine e\njob j{1..20}\nat 0 start j*\nrandom crash e after=exp(40y) for=1m\nend 1y\n",
-                    .seed = seed, .runs = RUNS);
-        misses += !covers(point_estimate(planned_point(planned, 0), FLEET, MEASURE_OFFSET_LOSS), 20 / 40.0);
-    }
-    assert_few_misses("a rare count of 20 jobs", misses, 0.05);
+    assert_coverage_of(
+        MEASURE_OFFSET_LOSS, "a rare count of 20 jobs",
+        "engine e\njob j{1..20}\nat 0 start j*\nrandom crash e after=exp(40y) for=1m\nend 1y\n", RUNS,
+        20 / 40.0);
 }
 
 /* A push source skips all that arrives while its job is down. */
 TEST(records_that_only_a_rare_outage_skips) {
-    int misses = 0;
-    for (int seed = 1; seed <= trials(); seed++) {
-        g_autoptr(Planned) planned =
-            PLANNED("engine e\nsource s kind=push rate=100/h\njob j source=s\nat 0 start j\n"
-                    "random crash e after=exp(40y) for=2h\nend 1y\n",
-                    .seed = seed, .runs = RUNS);
-        misses += !covers(point_estimate(planned_point(planned, 0), FLEET, MEASURE_SKIPPED), 200 / 40.0);
-    }
-    assert_few_misses("records that a rare outage skips", misses, 0.05);
+    assert_coverage_of(MEASURE_SKIPPED, "records that a rare outage skips",
+                       "engine e\nsource s kind=push rate=100/h\njob j source=s\nat 0 start j\n"
+                       "random crash e after=exp(40y) for=2h\nend 1y\n",
+                       RUNS, 200 / 40.0);
 }
 
 TEST(rare_long_outages_behind_common_short_ones) {
